@@ -54,7 +54,7 @@ static void describe_structs(void) {
         F(id) ONE_OF(kind, site) F(name) F(label) F(x) F(y) F(dx) F(dy) BITS_OF(flags, site_flag) END
     STRUCT(flex_piece) F(owner) F(name) F(symbol) ONE_OF(shape, shape) F(colour) END
     STRUCT(flex_player) F(colour) F(name) END
-    STRUCT(flex_line) F(owner) F(x1) F(y1) F(x2) F(y2) END
+    STRUCT(flex_board_line) F(owner) F(x1) F(y1) F(x2) F(y2) END
     STRUCT(flex_caption) F(x) F(y) F(text) END
     STRUCT(flex_region) ONE_OF(kind, region) F(owner) F(sites) END
     STRUCT(flex_geometry)
@@ -75,7 +75,7 @@ static void describe_structs(void) {
     STRUCT(flex_solve_report)
         ONE_OF(method, method) ONE_OF(ending, run_ending) BITS_OF(flags, report_flag) F(best)
         F(nodes) F(positions) F(solutions) F(memory_bytes) F(seconds) F(depth) F(grundy)
-        F(line_count) F(move_count) F(theory) END
+        F(line_length) F(move_count) F(theory) END
     STRUCT(flex_record_info) ONE_OF(result, result) F(tag_count) F(note_count) F(also_fits) END
     STRUCT(flex_tag) F(name) F(bytes) F(text) END
     STRUCT(flex_note) ONE_OF(kind, note) F(ply) F(bytes) F(text) END
@@ -105,7 +105,7 @@ static void describe_constants(void) {
     GROUP(option_flag, FLEX_OPTION_) C(FLEX_OPTION_ZERO_IS_OFF) END
     GROUP(trait, FLEX_TRAIT_)
         C(FLEX_TRAIT_ENDLESS) C(FLEX_TRAIT_SCORED) C(FLEX_TRAIT_IMPARTIAL) C(FLEX_TRAIT_MISERE)
-        C(FLEX_TRAIT_ONE_THREAD) C(FLEX_TRAIT_HAS_SCORES) C(FLEX_TRAIT_SETS_PUZZLES) END
+        C(FLEX_TRAIT_ONE_THREAD) C(FLEX_TRAIT_HAS_SCORES) C(FLEX_TRAIT_MAKES_PUZZLES) END
     GROUP(name_style, FLEX_NAME_) C(FLEX_NAME_SHORT) C(FLEX_NAME_FULL) END
     GROUP(ending, FLEX_ENDING_)
         C(FLEX_ENDING_NONE) C(FLEX_ENDING_RULES) C(FLEX_ENDING_REPETITION)

@@ -112,7 +112,8 @@ static const char *stroke(float dx, float dy) {
     return fabsf(dy) < 0.01F ? "-" : fabsf(dx) < 0.01F ? "|" : dx * dy > 0 ? "\\" : "/";
 }
 
-static void draw_stroke(drawing *d, const flex_line *line, const char *character, int32_t ink) {
+static void draw_stroke(drawing *d, const flex_board_line *line, const char *character,
+                        int32_t ink) {
     const int rows = row_of(d, line->y2) - row_of(d, line->y1);
     const int columns = column_of(d, line->x2) - column_of(d, line->x1);
     const int steps = abs(rows ? rows : columns);
@@ -153,10 +154,10 @@ static void draw_site(drawing *d, const flex_site *site) {
         return;
     } else if (flex_game_piece(d->game, (uint32_t)d->pieces[site->id], &piece, NULL) == FLEX_OK) {
         const char symbol[] = {(char)piece.symbol, '\0'};
-        const flex_line side = {.x1 = site->x - site->dx,
-                                .y1 = site->y - site->dy,
-                                .x2 = site->x + site->dx,
-                                .y2 = site->y + site->dy};
+        const flex_board_line side = {.x1 = site->x - site->dx,
+                                      .y1 = site->y - site->dy,
+                                      .x2 = site->x + site->dx,
+                                      .y2 = site->y + site->dy};
         draw_stroke(d, &side, symbol, (int32_t)piece.colour);
         canvas_put(&d->picture, row, column, symbol, (int32_t)piece.colour);
     } else if (site->kind == FLEX_SITE_CORNER) {
@@ -220,8 +221,8 @@ void print_board(const flex_game *game) {
     canvas_clear(&d.picture);
     measure(&d);
     draw_ground(&d);
-    flex_line line = FLEX_INIT(flex_line);
-    for (uint32_t i = 0; flex_game_line(game, i, &line, NULL) == FLEX_OK; i++) {
+    flex_board_line line = FLEX_INIT(flex_board_line);
+    for (uint32_t i = 0; flex_game_board_line(game, i, &line, NULL) == FLEX_OK; i++) {
         if (d.has_points && line.owner == FLEX_NOBODY) {
             draw_stroke(&d, &line, stroke(line.x2 - line.x1, line.y2 - line.y1), FAINT_INK);
         }

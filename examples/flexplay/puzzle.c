@@ -17,7 +17,7 @@ static int puzzle(const call *c) {
     flex_error error = FLEX_INIT(flex_error);
     char name[FLEX_MAX_TEXT];
     char position[FLEX_MAX_TEXT];
-    flex_game *game = flex_game_set_puzzle(model, length, seed, name, sizeof name, &error) < 0
+    flex_game *game = flex_game_make_puzzle(model, length, seed, name, sizeof name, &error) < 0
                           ? NULL
                           : flex_game_new(c->context, name, &error);
     flex_game_free(model);

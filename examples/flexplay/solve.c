@@ -60,7 +60,7 @@ static void print_as_json(const answer *found) {
     add_value(json, found->game, &found->value);
     if (found->best[0]) {
         cJSON_AddStringToObject(json, "best", found->best);
-        json_add_line(json, "line", found->game, found->line, report->line_count);
+        json_add_line(json, "line", found->game, found->line, report->line_length);
     }
     if (report->flags & FLEX_REPORT_HAS_SOLUTIONS) {
         json_add_count(json, "solutions", report->solutions);
@@ -139,7 +139,7 @@ static void print_as_text(const answer *found) {
     const flex_solve_report *report = &found->report;
     print_value(found->game, &found->value);
     if (found->best[0]) {
-        char *line = line_text(found->game, found->line, report->line_count);
+        char *line = line_text(found->game, found->line, report->line_length);
         printf("best: %s\nline: %s\n", found->best, line ? line : "");
         free(line);
     }
@@ -196,11 +196,11 @@ static int answer_with(const call *c, flex_solver *solver, const flex_game *game
         return refuse(&error);
     }
     end_progress();
-    found.line = calloc((size_t)found.report.line_count + 1, sizeof *found.line);
+    found.line = calloc((size_t)found.report.line_length + 1, sizeof *found.line);
     if (!found.line) {
         return complain("out of memory");
     }
-    flex_solver_line(solver, found.line, found.report.line_count, NULL);
+    flex_solver_line(solver, found.line, found.report.line_length, NULL);
     flex_game_move_text(game, found.report.best, found.best, sizeof found.best, NULL);
     (json_flag(c) ? print_as_json : print_as_text)(&found);
     free(found.line);

@@ -185,8 +185,8 @@ typedef struct flex_hooks {
     void (*theory)(const void *config, const void *state, flex_theory *theory);
     /** Writes the options (up to FLEX_MAX_TEXT bytes, as after a name's colon) of a puzzle that is
      * solvable in `length` moves, or refuses. */
-    int32_t (*set_puzzle)(const void *config, uint32_t length, uint64_t seed, char *options,
-                          flex_error *error);
+    int32_t (*make_puzzle)(const void *config, uint32_t length, uint64_t seed, char *options,
+                           flex_error *error);
 } flex_hooks;
 
 #if defined(__MINGW32__) && !defined(__clang__)

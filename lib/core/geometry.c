@@ -109,14 +109,15 @@ int32_t flex_game_player(const flex_game *game, uint32_t index, flex_player *pla
     return FLEX_WRITE_STRUCT(flex_player, player, &full, error);
 }
 
-int32_t flex_game_line(const flex_game *game, uint32_t index, flex_line *line, flex_error *error) {
+int32_t flex_game_board_line(const flex_game *game, uint32_t index, flex_board_line *line,
+                             flex_error *error) {
     if (!EXISTS(line, index)) {
         return FLEX_ERROR_ARGUMENT;
     }
     const flex_layout_line *kept = &game->variant->layout.lines[index];
-    const flex_line full = {sizeof full,     kept->owner,     place(kept->x1),
-                            place(kept->y1), place(kept->x2), place(kept->y2)};
-    return FLEX_WRITE_STRUCT(flex_line, line, &full, error);
+    const flex_board_line full = {sizeof full,     kept->owner,     place(kept->x1),
+                                  place(kept->y1), place(kept->x2), place(kept->y2)};
+    return FLEX_WRITE_STRUCT(flex_board_line, line, &full, error);
 }
 
 int32_t flex_game_caption(const flex_game *game, uint32_t index, flex_caption *caption,

@@ -1,4 +1,4 @@
-/* A game's name and options as text, and the names of the puzzles that it sets. */
+/* A game's name and options as text, and the names of the puzzles that it makes. */
 #include "core/error.h"
 #include "core/game.h"
 #include "core/options.h"
@@ -35,21 +35,21 @@ int32_t flex_game_option(const flex_game *game, const char *option, char *text, 
     return flex_write_text(text, capacity, found, error);
 }
 
-int32_t flex_game_set_puzzle(const flex_game *game, uint32_t length, uint64_t seed, char *name,
-                             uint32_t capacity, flex_error *error) {
+int32_t flex_game_make_puzzle(const flex_game *game, uint32_t length, uint64_t seed, char *name,
+                              uint32_t capacity, flex_error *error) {
     if (!game) {
         return flex_fail_null(error, "game");
     }
     const flex_engine *engine = flex_game_engine(game);
     const char *id = game->variant->rules->id;
-    if (!engine->hooks->set_puzzle) {
-        return flex_fail(error, FLEX_ERROR_UNSUPPORTED, "%s does not set puzzles", id);
+    if (!engine->hooks->make_puzzle) {
+        return flex_fail(error, FLEX_ERROR_UNSUPPORTED, "%s makes no puzzles", id);
     }
     char text[2 * FLEX_MAX_TEXT] = {0};
     const int prefix = snprintf(text, FLEX_MAX_TEXT, "%s:", id);
     flex_error inner = flex_blank_error();
     const int32_t status =
-        engine->hooks->set_puzzle(engine->config, length, seed, text + prefix, &inner);
+        engine->hooks->make_puzzle(engine->config, length, seed, text + prefix, &inner);
     if (flex_engine_failure(engine, error) < 0) {
         return FLEX_ERROR_HOOK;
     }

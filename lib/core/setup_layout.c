@@ -172,10 +172,10 @@ void flex_draft_add_field(flex_setup *setup, const flex_field *given) {
     }
 }
 
-void flex_draft_add_line(flex_setup *setup, const flex_line *given) {
+void flex_draft_add_line(flex_setup *setup, const flex_board_line *given) {
     flex_layout *layout = layout_of(setup);
-    flex_line line;
-    if (ADMIT(flex_line, &line, given, layout->line_count, FLEX_MAX_LINES)) {
+    flex_board_line line;
+    if (ADMIT(flex_board_line, &line, given, layout->line_count, FLEX_MAX_LINES)) {
         layout->lines[layout->line_count++] = (flex_layout_line){
             keep_place(setup, line.x1), keep_place(setup, line.y1), keep_place(setup, line.x2),
             keep_place(setup, line.y2), keep_owner(setup, line.owner)};

@@ -17,7 +17,7 @@ static uint32_t endless_rule(const flex_draft *draft, const char *name) {
 
 static flex_engine make_engine(const flex_draft *draft, const flex_hooks *hooks, void *config) {
     const flex_setup *setup = &draft->setup;
-    const uint32_t derived = FLEX_TRAIT_HAS_SCORES | FLEX_TRAIT_SETS_PUZZLES;
+    const uint32_t derived = FLEX_TRAIT_HAS_SCORES | FLEX_TRAIT_MAKES_PUZZLES;
     return (flex_engine){
         .hooks = hooks,
         .config = config,
@@ -28,7 +28,7 @@ static flex_engine make_engine(const flex_draft *draft, const flex_hooks *hooks,
         .max_plies = setup->max_plies,
         .players = setup->players,
         .traits = (setup->traits & ~derived) | (hooks->scores ? FLEX_TRAIT_HAS_SCORES : 0) |
-                  (hooks->set_puzzle ? FLEX_TRAIT_SETS_PUZZLES : 0),
+                  (hooks->make_puzzle ? FLEX_TRAIT_MAKES_PUZZLES : 0),
         .style = setup->style,
         .repetition = endless_rule(draft, "repetition"),
         .quiet_limit = endless_rule(draft, "quiet-limit"),

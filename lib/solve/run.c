@@ -234,7 +234,7 @@ static void complete_report(flex_task *task, const flex_verdict *verdict, bool d
     report->nodes = task->nodes;
     report->memory_bytes = task->budget->peak;
     report->seconds = flex_now() - task->watch.started;
-    report->line_count = task->solver->line.count;
+    report->line_length = task->solver->line.count;
     report->move_count = task->solver->worth_count;
     const char *theory = verdict->theory ? verdict->theory : "";
     size_t length = strlen(theory);

@@ -207,10 +207,10 @@ START_TEST(races_have_goals_and_points_have_lines) {
     }
     ck_assert_int_eq(goal_sites, 10);
     flex_game *points = game_at("kono", NULL, NULL);
-    flex_line line = FLEX_INIT(flex_line);
+    flex_board_line line = FLEX_INIT(flex_board_line);
     flex_player player = FLEX_INIT(flex_player);
     ck_assert_uint_eq(geometry_of(points).line_count, 8);
-    assert_ok(flex_game_line(points, 0, &line, &error));
+    assert_ok(flex_game_board_line(points, 0, &line, &error));
     ck_assert(line.x1 == 0 && line.x2 == 3 && line.y1 == 3 && line.y2 == 3);
     assert_ok(flex_game_player(points, 1, &player, &error));
     ck_assert_str_eq(player.name, "Second");

@@ -60,7 +60,7 @@ def test_best_and_solve():
     assert answer("solve", "gobang", "--nodes", 1000)["result"] == "unknown"
 
 
-def test_a_set_puzzle_is_solvable():
+def test_a_made_puzzle_is_solvable():
     name = answer("puzzle", "peg-solitaire", 7, "--seed", 3)["game"]
     assert len(answer("solve", name)["line"]) == 7
 

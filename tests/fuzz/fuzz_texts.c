@@ -28,7 +28,7 @@ bool fuzz_names(flex_context *home, fuzz_input input) {
         if (flex_game_option(game, option, text, sizeof text, &fuzz_error) < 0) {
             require_refusal(option);
         }
-        if (flex_game_set_puzzle(game, take_byte(&input), 1, text, sizeof text, NULL) > 0) {
+        if (flex_game_make_puzzle(game, take_byte(&input), 1, text, sizeof text, NULL) > 0) {
             flex_game *puzzle = flex_game_new(home, text, &fuzz_error);
             REQUIRE(puzzle);
             flex_game_free(puzzle);

@@ -13,9 +13,9 @@ static flex_value solve(const flex_game *game, uint32_t method, uint32_t wanted)
     return value;
 }
 
-static int32_t set_puzzle(const char *base, uint32_t length, uint64_t seed, char *name) {
+static int32_t make_puzzle(const char *base, uint32_t length, uint64_t seed, char *name) {
     flex_game *game = game_at(base, NULL, NULL);
-    const int32_t status = flex_game_set_puzzle(game, length, seed, name, FLEX_MAX_TEXT, &error);
+    const int32_t status = flex_game_make_puzzle(game, length, seed, name, FLEX_MAX_TEXT, &error);
     flex_game_free(game);
     return status;
 }
@@ -39,7 +39,7 @@ START_TEST(every_feasible_length_is_set_and_no_other) {
     char name[FLEX_MAX_TEXT];
     flex_game *base = game_at(setters[_i].game, NULL, NULL);
     for (uint32_t length = 1; length <= setters[_i].longest; length++) {
-        assert_ok(set_puzzle(setters[_i].game, length, length, name));
+        assert_ok(make_puzzle(setters[_i].game, length, length, name));
         flex_game *puzzle = game_at(name, NULL, NULL);
         static const char *const kept[] = {"board", "diagonal", "fresh-peg", "goal"};
         for (int i = 0; i < COUNT_OF(kept); i++) {
@@ -54,9 +54,9 @@ START_TEST(every_feasible_length_is_set_and_no_other) {
         }
         flex_game_free(puzzle);
     }
-    assert_fails(set_puzzle(setters[_i].game, setters[_i].longest + 1, 1, name),
+    assert_fails(make_puzzle(setters[_i].game, setters[_i].longest + 1, 1, name),
                  FLEX_ERROR_ARGUMENT, "is too long");
-    ck_assert_int_eq(set_puzzle(setters[_i].game, 0, 1, name), FLEX_ERROR_ARGUMENT);
+    ck_assert_int_eq(make_puzzle(setters[_i].game, 0, 1, name), FLEX_ERROR_ARGUMENT);
     flex_game_free(base);
 }
 END_TEST
@@ -84,7 +84,7 @@ static const struct {
 
 START_TEST(a_seed_keeps_its_puzzle) {
     char name[FLEX_MAX_TEXT];
-    assert_ok(set_puzzle(promised[_i].game, promised[_i].length, promised[_i].seed, name));
+    assert_ok(make_puzzle(promised[_i].game, promised[_i].length, promised[_i].seed, name));
     ck_assert_str_eq(name, promised[_i].puzzle);
 }
 END_TEST
@@ -92,7 +92,7 @@ END_TEST
 START_TEST(seeds_give_different_puzzles) {
     char names[20][FLEX_MAX_TEXT];
     for (int seed = 0; seed < 20; seed++) {
-        assert_ok(set_puzzle("peg-solitaire:goal=d4", 12, (uint64_t)seed, names[seed]));
+        assert_ok(make_puzzle("peg-solitaire:goal=d4", 12, (uint64_t)seed, names[seed]));
         for (int earlier = 0; earlier < seed; earlier++) {
             ck_assert_str_ne(names[seed], names[earlier]);
         }

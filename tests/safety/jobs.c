@@ -154,10 +154,10 @@ int32_t read_game(scene *stage) {
     return FLEX_OK;
 }
 
-int32_t set_puzzle(scene *stage) {
+int32_t make_puzzle(scene *stage) {
     char name[FLEX_MAX_TEXT];
-    TRY(flex_game_set_puzzle(stage->game, stage->work.variety, 1, name, sizeof name,
-                             &stage->error));
+    TRY(flex_game_make_puzzle(stage->game, stage->work.variety, 1, name, sizeof name,
+                              &stage->error));
     digest_text(stage, name);
     return FLEX_OK;
 }

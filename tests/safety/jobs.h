@@ -43,7 +43,7 @@ uint64_t usual_answer(job work);
 int32_t make_handles(scene *stage);
 int32_t play_long_game(scene *stage);
 int32_t read_game(scene *stage);
-int32_t set_puzzle(scene *stage);
+int32_t make_puzzle(scene *stage);
 int32_t count_perft(scene *stage);
 int32_t count_playouts(scene *stage);
 int32_t run_search(scene *stage);

@@ -11,7 +11,7 @@ static const job jobs[] = {
     {play_long_game, .game = "square-halma"},
     {play_long_game, .game = "english-draughts"},
     {read_game, "english-draughts", .text = "11-15"},
-    {set_puzzle, "peg-solitaire", .variety = 8},
+    {make_puzzle, "peg-solitaire", .variety = 8},
     {count_perft, "othello", .variety = 5},
     {count_playouts, "kono", .nodes = 20},
     {run_search, "othello", OPENING, FLEX_SEARCH_AUTO, .nodes = 2000},
@@ -102,7 +102,7 @@ static void refuse_each_allocation(job work, uint32_t threads) {
     while (survives(work, expected, threads, turn, false)) {
         survives(work, expected, threads, turn++, true);
     }
-    ck_assert_msg(turn > 1 || work.run == read_game || work.run == set_puzzle,
+    ck_assert_msg(turn > 1 || work.run == read_game || work.run == make_puzzle,
                   "the job allocates nothing, so it tests nothing");
 }
 

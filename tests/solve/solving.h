@@ -20,7 +20,7 @@ static inline solution solve_on(flex_solver *solver, const flex_game *game,
     solution found = {FLEX_INIT(flex_value), FLEX_INIT(flex_solve_report), {0}};
     assert_ok(flex_solver_run(solver, game, &settings, &found.value, &found.report, &error));
     ck_assert_int_eq(flex_solver_line(solver, found.line, LONGEST_LINE, &error),
-                     found.report.line_count);
+                     found.report.line_length);
     return found;
 }
 
@@ -38,7 +38,7 @@ static inline solution solve_named(const char *name, uint64_t memory_bytes,
 /* How the game stands at the end of the line. */
 static inline flex_outcome outcome_after(const flex_game *game, const solution *found) {
     flex_game *copy = flex_game_clone(game, &error);
-    for (uint32_t ply = 0; ply < found->report.line_count; ply++) {
+    for (uint32_t ply = 0; ply < found->report.line_length; ply++) {
         assert_ok(flex_game_play(copy, found->line[ply], &error));
     }
     const flex_outcome outcome = outcome_of(copy);

@@ -40,12 +40,12 @@ static uint32_t check_distances(maze *made, uint32_t method, bool fresh) {
             assert_worth(&value, through(made, here, move), 1);
         }
         const room *along = here;
-        for (uint32_t ply = 0; ply < found.report.line_count; ply++) {
+        for (uint32_t ply = 0; ply < found.report.line_length; ply++) {
             along = through(made, along, found.line[ply]);
             ck_assert_int_eq(along->value, here->value);
         }
         if (here->plies != NEVER) {
-            ck_assert_uint_eq(found.report.line_count, here->plies);
+            ck_assert_uint_eq(found.report.line_length, here->plies);
             ck_assert_uint_eq(along->exit_count, 0);
         }
         by_score += here->value >= 0 && here->plies == NEVER;
@@ -203,7 +203,7 @@ START_TEST(puzzles) {
             ck_assert(found.report.flags & FLEX_REPORT_HAS_SOLUTIONS);
             ck_assert_uint_eq(found.report.solutions, count_ways(&made, here, endless));
             if (here->plies != NEVER) {
-                ck_assert_uint_eq(found.report.line_count, here->plies);
+                ck_assert_uint_eq(found.report.line_length, here->plies);
                 ck_assert_int_eq(outcome_after(made.game, &found).result, FLEX_RESULT_SOLVED);
             }
         }

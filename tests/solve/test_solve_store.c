@@ -141,7 +141,7 @@ START_TEST(nonsense_with_a_good_checksum_does_no_harm) {
     assert_ok(flex_solver_load(solver, game, saved, saved_size, &error));
     const solution found =
         solve_on(solver, game, WITH(.wanted = FLEX_SOLVE_LINE | FLEX_SOLVE_MOVES, .nodes = 200000));
-    assert_ok(flex_game_line_text(game, found.line, found.report.line_count, NULL, 0, &error));
+    assert_ok(flex_game_line_text(game, found.line, found.report.line_length, NULL, 0, &error));
 }
 END_TEST
 

@@ -45,7 +45,7 @@ START_TEST(reference_values) {
     if (plies && *plies) {
         ck_assert_msg(found.value.flags & FLEX_VALUE_BEST_PLIES, "%s", name);
         ck_assert_int_eq(found.value.plies, strtol(plies, NULL, 10));
-        ck_assert_uint_eq(found.report.line_count, found.value.plies);
+        ck_assert_uint_eq(found.report.line_length, found.value.plies);
         ck_assert_int_eq(outcome_after(game, &found).result, result);
     }
     if (winning && *winning) {
@@ -142,7 +142,7 @@ START_TEST(a_theory_answers_at_once_and_states_its_method) {
     ck_assert_int_eq(found.value.result, 1);
     ck_assert_uint_eq(found.report.method, FLEX_METHOD_THEORY);
     ck_assert_uint_gt(strlen(found.report.theory), 20);
-    ck_assert_uint_ge(found.report.line_count, 32);
+    ck_assert_uint_ge(found.report.line_length, 32);
 }
 END_TEST
 
@@ -158,7 +158,7 @@ START_TEST(large_puzzles_are_solved) {
     const char *names[] = {"peg-solitaire:goal=d4", "half-board-solitaire", "star-halma:players=1"};
     flex_game *game = game_at(names[_i], NULL, NULL);
     const solution found = solve_named(names[_i], 0, WITH(.max_plies = 40));
-    ck_assert_uint_le(found.report.line_count, 40);
+    ck_assert_uint_le(found.report.line_length, 40);
     ck_assert_int_eq(outcome_after(game, &found).result, FLEX_RESULT_SOLVED);
     flex_game_free(game);
 }

@@ -193,7 +193,7 @@ test("a solver proves values, counts solutions and saves its table", () => {
 });
 
 test("a set puzzle is solved in its length", () => {
-  const puzzle = flex.game(flex.game("peg-solitaire").setPuzzle(7, 42));
+  const puzzle = flex.game(flex.game("peg-solitaire").makePuzzle(7, 42));
   assert.equal(flex.solver().run(puzzle, { wanted: ["line"] }).line.length, 7);
 });
 

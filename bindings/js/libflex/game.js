@@ -8,7 +8,7 @@ import { toResult } from "./value.js";
 /** @import { Runtime } from "./runtime.js" */
 /** @import { Result } from "./value.js" */
 
-/** @typedef {"endless" | "scored" | "impartial" | "misere" | "one-thread" | "has-scores" | "sets-puzzles"} Trait */
+/** @typedef {"endless" | "scored" | "impartial" | "misere" | "one-thread" | "has-scores" | "makes-puzzles"} Trait */
 
 /**
  * @typedef {object} Outcome
@@ -185,14 +185,14 @@ export class Game extends Handle {
   }
 
   /**
-   * The name of a puzzle that is solvable in `length` moves, where the traits have "sets-puzzles".
+   * The name of a puzzle that is solvable in `length` moves, where the traits have "makes-puzzles".
    * The same arguments give the same puzzle everywhere.
    * @param {number} length
    * @param {number | bigint} seed
    */
-  setPuzzle(length, seed) {
+  makePuzzle(length, seed) {
     return this.runtime.string(
-      "flex_game_set_puzzle",
+      "flex_game_make_puzzle",
       this.address,
       unsigned32(length, "length"),
       unsigned(seed, "seed"),

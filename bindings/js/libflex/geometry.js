@@ -74,7 +74,7 @@ export function readGeometry(runtime, game, players) {
       symbol: String.fromCharCode(piece.symbol),
     })),
     players: all("player", players),
-    lines: all("line", lineCount),
+    lines: all("board_line", lineCount),
     captions: all("caption", captionCount),
     regions: all("region", regionCount).map((region) => ({
       ...region,

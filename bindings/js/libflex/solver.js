@@ -59,7 +59,7 @@ export class Solver extends Runner {
    */
   run(game, settings = {}) {
     const { runtime } = this;
-    const { moveCount, lineCount, ...report } = this.launch(
+    const { moveCount, lineLength, ...report } = this.launch(
       game,
       "flex_solve_settings",
       settings,
@@ -72,7 +72,7 @@ export class Solver extends Runner {
     return {
       ...report,
       best: game.moveText(report.best),
-      line: lineCount ? game.lineText(runtime.list(8, "flex_solver_line", this.address)) : [],
+      line: lineLength ? game.lineText(runtime.list(8, "flex_solver_line", this.address)) : [],
       moves: times(moveCount, (index) => this.#moveValue(game, index)),
       solutions: report.flags.includes("has-solutions") ? report.solutions : null,
       grundy: report.flags.includes("has-grundy") ? report.grundy : null,

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 OptionValue: TypeAlias = int | str | Iterable[str] | None
 
 _SHORT_NAME, _FULL_NAME = 0, 1
-_TRAITS = ("endless", "scored", "impartial", "misere", "one-thread", "has-scores", "sets-puzzles")
+_TRAITS = ("endless", "scored", "impartial", "misere", "one-thread", "has-scores", "makes-puzzles")
 _ENDINGS = ("none", "rules", "repetition", "quiet-limit")
 
 # The hot calls have no prototype, as converting by one costs more than the call itself. Their

@@ -109,7 +109,7 @@ class Player(Struct):
     _fields_ = fields("u32 colour; text name")
 
 
-class Line(Struct):
+class BoardLine(Struct):
     _fields_ = fields("i32 owner; f32 x1 y1 x2 y2")
 
 
@@ -175,7 +175,7 @@ class SolveSettings(Struct):
 class SolveReport(Struct):
     _fields_ = fields(
         "u32 method ending flags; u64 best nodes positions solutions memory_bytes; f64 seconds;"
-        "u32 depth grundy line_count move_count; char theory[512]"
+        "u32 depth grundy line_length move_count; char theory[512]"
     )
 
 

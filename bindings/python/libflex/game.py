@@ -50,11 +50,11 @@ class Game(Playing):
     perft = counting.perft
     playouts = counting.playouts
 
-    def set_puzzle(self, length: int, seed: int = 0) -> Self:
+    def make_puzzle(self, length: int, seed: int = 0) -> Self:
         """A new puzzle of this kind that is solvable in `length` moves, the same for each seed."""
         name = ctypes.create_string_buffer(_structs.MAX_TEXT)
         numbers = unsigned(length, "length"), unsigned(seed, "seed", 64)
-        self._private_handle().call_long("game_set_puzzle", *numbers, name, len(name))
+        self._private_handle().call_long("game_make_puzzle", *numbers, name, len(name))
         return type(self)(decode(name.value))
 
     @cached_property

@@ -130,7 +130,7 @@ def read_geometry(game: Handle, player_count: int) -> Geometry:
     sites = (game.fill("game_site", _structs.Site, i) for i in range(whole.site_count))
     pieces = (game.fill("game_piece", _structs.Piece, i) for i in range(whole.piece_count))
     players = (game.fill("game_player", _structs.Player, i) for i in range(player_count))
-    lines = (game.fill("game_line", _structs.Line, i) for i in range(whole.line_count))
+    lines = (game.fill("game_board_line", _structs.BoardLine, i) for i in range(whole.line_count))
     texts = (game.fill("game_caption", _structs.Caption, i) for i in range(whole.caption_count))
     regions = (game.fill("game_region", _structs.Region, i) for i in range(whole.region_count))
     return Geometry(

@@ -75,7 +75,7 @@ def _move_values(handle: Handle, game: Playing, move_count: int) -> dict[Move, V
 def _read_solution(
     handle: Handle, game: Playing, value: Value, report: _structs.SolveReport
 ) -> Solution:
-    codes = (ctypes.c_uint64 * report.line_count)()
+    codes = (ctypes.c_uint64 * report.line_length)()
     handle.call("solver_line", codes, len(codes))
     counted = report.flags & (_HAS_SOLUTIONS | _OVERFLOW) == _HAS_SOLUTIONS
     return Solution(

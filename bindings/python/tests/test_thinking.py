@@ -64,12 +64,12 @@ def test_a_table_is_saved_and_loaded(tmp_path):
 
 
 def test_a_puzzle_is_set_and_solved():
-    puzzle = Game("peg-solitaire").set_puzzle(6, seed=2)
-    assert puzzle == Game("peg-solitaire").set_puzzle(6, seed=2)
+    puzzle = Game("peg-solitaire").make_puzzle(6, seed=2)
+    assert puzzle == Game("peg-solitaire").make_puzzle(6, seed=2)
     puzzle.push_all(puzzle.solve(line=True).line)
     assert puzzle.outcome.result == "solved"
     with pytest.raises(libflex.UnsupportedError):
-        Game("othello").set_puzzle(3)
+        Game("othello").make_puzzle(3)
 
 
 def test_counting():

@@ -76,7 +76,7 @@ export function setterPanel({ game, puzzle }, start) {
     }
   };
   return (
-    game.traits.includes("sets-puzzles") &&
+    game.traits.includes("makes-puzzles") &&
     form(
       submit,
       { class: "panel stack" },

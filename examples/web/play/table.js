@@ -107,7 +107,7 @@ export class Table {
         "div",
         { class: "side" },
         this.#seats.element,
-        setterPanel(session, (length, seed) => this.#setPuzzle(length, seed)),
+        setterPanel(session, (length, seed) => this.#makePuzzle(length, seed)),
         this.#analysis.element,
         this.#moves.element,
         recordPanel(session),
@@ -267,10 +267,10 @@ export class Table {
   }
 
   /** @param {number} length @param {number} seed */
-  #setPuzzle(length, seed) {
+  #makePuzzle(length, seed) {
     const model = this.#session.puzzle?.model ?? this.#session.game.name;
     const game = this.#flex.game(model);
-    this.#startAnother(game.setPuzzle(length, seed), { model, length, seed });
+    this.#startAnother(game.makePuzzle(length, seed), { model, length, seed });
     game.free();
   }
 

@@ -207,7 +207,7 @@ static const flex_hooks hooks = {
     .predecessors = predecessors,
     .distance_bound = distance_bound,
     .theory = theory,
-    .set_puzzle = FLEX_PATH(flex_pegs_set_puzzle),
+    .make_puzzle = FLEX_PATH(flex_pegs_make_puzzle),
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks

@@ -97,7 +97,7 @@ FLEX_INLINE uint64_t peg_image(const peg_rules *rules, uint64_t bits, uint32_t w
 }
 
 int32_t FLEX_PATH(flex_pegs_configure)(flex_setup *setup, void *config, flex_error *error);
-int32_t FLEX_PATH(flex_pegs_set_puzzle)(const void *config, uint32_t length, uint64_t seed,
-                                        char *options, flex_error *error);
+int32_t FLEX_PATH(flex_pegs_make_puzzle)(const void *config, uint32_t length, uint64_t seed,
+                                         char *options, flex_error *error);
 
 #endif

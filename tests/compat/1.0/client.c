@@ -118,7 +118,7 @@ static void expect_seeds(flex_context *context) {
     char text[FLEX_MAX_TEXT];
     subject = "seeds";
     flex_game *game = flex_game_new(context, "peg-solitaire:goal=d4", &error);
-    EXPECT(flex_game_set_puzzle(game, 6, 1, text, sizeof text, &error) > 0);
+    EXPECT(flex_game_make_puzzle(game, 6, 1, text, sizeof text, &error) > 0);
     EXPECT(!strcmp(text, "peg-solitaire:pegs=e1+d2+e2+e4+d5+f5+d6,goal=d4"));
     flex_game_free(game);
     game = flex_game_new(context, "cellular-automata:seed=7", &error);

@@ -23,13 +23,13 @@ FLEX_API int32_t flex_game_reset(flex_game *game, flex_error *error);
 
 /** What a game is, once its options are known. */
 enum {
-    FLEX_TRAIT_ENDLESS = 1,      /**< play can go on for ever, but for the endless-play rules */
-    FLEX_TRAIT_SCORED = 2,       /**< endless play goes to the higher score, not to a draw */
-    FLEX_TRAIT_IMPARTIAL = 4,    /**< two players alternate, and have the same moves */
-    FLEX_TRAIT_MISERE = 8,       /**< impartial, and whoever moves last loses */
-    FLEX_TRAIT_ONE_THREAD = 16,  /**< its hooks are called on the caller's thread alone */
-    FLEX_TRAIT_HAS_SCORES = 32,  /**< set by the library for a game with a `scores` hook */
-    FLEX_TRAIT_SETS_PUZZLES = 64 /**< set by the library where flex_game_set_puzzle works */
+    FLEX_TRAIT_ENDLESS = 1,       /**< play can go on for ever, but for the endless-play rules */
+    FLEX_TRAIT_SCORED = 2,        /**< endless play goes to the higher score, not to a draw */
+    FLEX_TRAIT_IMPARTIAL = 4,     /**< two players alternate, and have the same moves */
+    FLEX_TRAIT_MISERE = 8,        /**< impartial, and whoever moves last loses */
+    FLEX_TRAIT_ONE_THREAD = 16,   /**< its hooks are called on the caller's thread alone */
+    FLEX_TRAIT_HAS_SCORES = 32,   /**< set by the library for a game with a `scores` hook */
+    FLEX_TRAIT_MAKES_PUZZLES = 64 /**< set by the library where flex_game_make_puzzle works */
 };
 
 typedef struct flex_game_info {
@@ -151,11 +151,11 @@ typedef struct flex_outcome {
 /** Whether the game is over, how, and the scores. @since 1.0 */
 FLEX_API int32_t flex_game_outcome(const flex_game *game, flex_outcome *outcome, flex_error *error);
 
-/** Sets a puzzle that is solvable in `length` moves, by playing backwards from this game's goal,
+/** Makes a puzzle that is solvable in `length` moves, by playing backwards from this game's goal,
  * and writes its name for flex_game_new; `game` stays as it is. The same arguments give the same
  * puzzle in every release and on every platform (the generator is SplitMix64). @since 1.0 */
-FLEX_API int32_t flex_game_set_puzzle(const flex_game *game, uint32_t length, uint64_t seed,
-                                      char *name, uint32_t capacity, flex_error *error);
+FLEX_API int32_t flex_game_make_puzzle(const flex_game *game, uint32_t length, uint64_t seed,
+                                       char *name, uint32_t capacity, flex_error *error);
 
 FLEX_END_DECLS
 

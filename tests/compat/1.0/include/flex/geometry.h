@@ -72,11 +72,11 @@ typedef struct flex_player {
 } flex_player;
 
 /** A line drawn under the pieces. */
-typedef struct flex_line {
+typedef struct flex_board_line {
     uint32_t size;
     int32_t owner; /**< the player in whose colour it is drawn, or FLEX_NOBODY */
     float x1, y1, x2, y2;
-} flex_line;
+} flex_board_line;
 
 /** A file's letter or a rank's number in the margin, centred on its place. */
 typedef struct flex_caption {
@@ -128,8 +128,8 @@ FLEX_API int32_t flex_game_player(const flex_game *game, uint32_t index, flex_pl
                                   flex_error *error);
 
 /** Describes one of the `line_count` lines that are drawn. @since 1.0 */
-FLEX_API int32_t flex_game_line(const flex_game *game, uint32_t index, flex_line *line,
-                                flex_error *error);
+FLEX_API int32_t flex_game_board_line(const flex_game *game, uint32_t index, flex_board_line *line,
+                                      flex_error *error);
 
 /** Describes one of the `caption_count` captions. @since 1.0 */
 FLEX_API int32_t flex_game_caption(const flex_game *game, uint32_t index, flex_caption *caption,

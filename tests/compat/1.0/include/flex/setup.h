@@ -76,7 +76,7 @@ typedef struct flex_setup_calls {
     /** Kinds of piece and fields are numbered from 0 in the order in which they are added. */
     void (*add_piece)(flex_setup *setup, const flex_piece *piece);
     void (*add_field)(flex_setup *setup, const flex_field *field);
-    void (*add_line)(flex_setup *setup, const flex_line *line);
+    void (*add_line)(flex_setup *setup, const flex_board_line *line);
     void (*add_caption)(flex_setup *setup, const flex_caption *caption);
     /** `bits` is `words` words long; bits that are no site are ignored. */
     void (*add_region)(flex_setup *setup, uint32_t kind, int32_t owner, const uint64_t *bits,
@@ -160,7 +160,7 @@ static inline void flex_setup_field(flex_setup *setup, uint32_t type, const char
 
 static inline void flex_setup_line(flex_setup *setup, int32_t owner, float x1, float y1, float x2,
                                    float y2) {
-    const flex_line line = {sizeof line, owner, x1, y1, x2, y2};
+    const flex_board_line line = {sizeof line, owner, x1, y1, x2, y2};
     setup->calls->add_line(setup, &line);
 }
 

@@ -87,9 +87,9 @@ typedef struct flex_solve_report {
     double seconds;
     uint32_t depth; /**< plies or layers searched in full, where the method has them */
     uint32_t grundy;
-    uint32_t line_count; /**< how many moves flex_solver_line gives */
-    uint32_t move_count; /**< what flex_solver_move_value gives: 0 without FLEX_SOLVE_MOVES */
-    char theory[512];    /**< the game's own statement of its method, if one applies here */
+    uint32_t line_length; /**< how many moves flex_solver_line gives */
+    uint32_t move_count;  /**< what flex_solver_move_value gives: 0 without FLEX_SOLVE_MOVES */
+    char theory[512];     /**< the game's own statement of its method, if one applies here */
 } flex_solve_report;
 
 /** Solves the game's position. `settings` and `report` may be NULL. Reaching a limit is no error:
