@@ -78,7 +78,7 @@ def test_plugin():
         (["moves", "othello", "--position", "blah"], 1, "no position of othello"),
         (["list", "--plugin", __file__], 1, "cannot load"),
         (["replay", "no-such-file"], 1, "cannot read no-such-file"),
-        (["puzzle", "othello", "3"], 1, "does not set puzzles"),
+        (["puzzle", "othello", "3"], 1, "makes no puzzles"),
         ([], 2, "usage"),
         (["dance"], 2, "no command"),
         (["perft", "othello"], 2, "usage: flexplay perft GAME DEPTH"),
