@@ -154,7 +154,7 @@ FLEX_INLINE flex_proof_key flex_proof_hash(const flex_proof_run *run, const void
 }
 
 /* The same score for a root that lies `plies` further back. */
-FLEX_INLINE int32_t flex_score_delay(int32_t score, int32_t plies) {
+FLEX_INLINE int32_t flex_proof_delay(int32_t score, int32_t plies) {
     return score > FLEX_PROOF_MAX_MARGIN    ? score - plies
            : score < -FLEX_PROOF_MAX_MARGIN ? score + plies
                                             : score;
@@ -162,8 +162,8 @@ FLEX_INLINE int32_t flex_score_delay(int32_t score, int32_t plies) {
 
 /* Alpha-beta learns a lower bound (16 bits), an upper bound (16) and its best move's tag (12). */
 FLEX_INLINE flex_bounds flex_proof_bounds(uint64_t data, uint32_t ply) {
-    return (flex_bounds){flex_score_delay((int16_t)data, (int32_t)ply),
-                         flex_score_delay((int16_t)(data >> 16), (int32_t)ply)};
+    return (flex_bounds){flex_proof_delay((int16_t)data, (int32_t)ply),
+                         flex_proof_delay((int16_t)(data >> 16), (int32_t)ply)};
 }
 
 FLEX_INLINE uint32_t flex_proof_tag(flex_move move, uint32_t mover) {

@@ -5,7 +5,7 @@
 #include "kernels/step.h"
 
 static void K_NAME(step)(const flex_engine *engine, const void *from, flex_move move,
-                         uint32_t wanted, flex_step *step) {
+                         uint32_t wanted, flex_search_step *step) {
     const void *config = engine->config;
     void *state = step->state;
     step->effect = K_HOOKS->apply(config, from, move, state);

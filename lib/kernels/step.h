@@ -14,7 +14,7 @@ enum {
 enum { FLEX_LINE_BYTES = 64, FLEX_MOVE_SLOT_BITS = 13, FLEX_MOVE_SLOTS = 1 << FLEX_MOVE_SLOT_BITS };
 
 /* The position after a move. The caller sets the first four fields. */
-typedef struct flex_step {
+typedef struct flex_search_step {
     void *state;
     flex_move *moves; /* room for max_moves */
     const char *table;
@@ -26,7 +26,7 @@ typedef struct flex_step {
     int32_t evaluation;
     bool over;
     bool forced;
-} flex_step;
+} flex_search_step;
 
 /* Random moves from `state`, which they change, until the game or the quiet limit ends them. */
 typedef struct flex_rollout {
@@ -42,7 +42,7 @@ typedef struct flex_rollout {
 
 typedef struct flex_search_kernels {
     void (*step)(const flex_engine *engine, const void *from, flex_move move, uint32_t wanted,
-                 flex_step *step);
+                 flex_search_step *step);
     void (*rollout)(const flex_engine *engine, flex_rollout *rollout);
 } flex_search_kernels;
 

@@ -69,8 +69,8 @@ static int32_t evaluate(const flex_searcher *searcher, const flex_frame *frame) 
 static int32_t search_noisy(flex_searcher *searcher, flex_frame *frame, int32_t depth,
                             int32_t alpha, int32_t beta) {
     const flex_engine *engine = searcher->engine;
-    const flex_step *step = &frame->step;
-    int32_t best = step->forced ? -FLEX_SCORE_INFINITE : evaluate(searcher, frame);
+    const flex_search_step *step = &frame->step;
+    int32_t best = step->forced ? -FLEX_SCORE_UNBOUNDED : evaluate(searcher, frame);
     frame->taint = FLEX_TAINT_GUESS;
     if (best >= beta || step->count == 0) {
         return best;
@@ -198,7 +198,7 @@ static bool try_move(flex_searcher *searcher, flex_frame *frame, node *n, uint32
 
 /* False if the node's score is not this thread's to store. */
 static bool try_moves(flex_searcher *searcher, flex_frame *frame, node *n) {
-    const flex_step *step = &frame->step;
+    const flex_search_step *step = &frame->step;
     const bool remembered = n->best_move < step->count;
     const uint32_t first = n->best_move;
     if (!remembered) {
@@ -289,7 +289,7 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
               .depth = depth,
               .alpha = alpha,
               .beta = beta,
-              .best = -FLEX_SCORE_INFINITE,
+              .best = -FLEX_SCORE_UNBOUNDED,
               .bound = FLEX_BOUND_UPPER};
     flex_memo memo = flex_memo_find(n.slots, n.key);
     if (!memo.flags && depth > FLEX_NEAR_DEPTH) {

@@ -152,7 +152,7 @@ void flex_candidates_list(flex_search_task *task) {
             (flex_candidate){.move = moves[i],
                              .line = lines + (size_t)i * task->line_room,
                              .verdict = flex_move_verdict_of(task, FLEX_RESULT_NONE),
-                             .clear_lead = FLEX_SCORE_INFINITE,
+                             .clear_lead = FLEX_SCORE_UNBOUNDED,
                              .promise = FLEX_LOSS,
                              .hope = FLEX_WIN,
                              .score = ranks[i]};

@@ -29,7 +29,7 @@ static inline flex_claim flex_claim_of(const flex_search_task *task, const flex_
 
 static inline void flex_claim_set(flex_claim claim, enum flex_claim_state state, int32_t alpha) {
     if (claim.slot) {
-        const uint64_t bound = (uint32_t)(alpha + FLEX_SCORE_INFINITE);
+        const uint64_t bound = (uint32_t)(alpha + FLEX_SCORE_UNBOUNDED);
         atomic_store_explicit(claim.slot, claim.mark << 34 | bound << 2 | state,
                               memory_order_relaxed);
     }
@@ -40,7 +40,7 @@ static inline enum flex_claim_state flex_claim_read(const flex_searcher *searche
                                                     int32_t alpha) {
     const uint64_t held = claim.slot ? atomic_load_explicit(claim.slot, memory_order_relaxed) : 0;
     const enum flex_claim_state state = (enum flex_claim_state)(held & 3);
-    const int32_t failed_at = (int32_t)(uint32_t)(held >> 2) - FLEX_SCORE_INFINITE;
+    const int32_t failed_at = (int32_t)(uint32_t)(held >> 2) - FLEX_SCORE_UNBOUNDED;
     if (held >> 34 != claim.mark ||
         (state == FLEX_CLAIM_FAILED &&
          (failed_at > alpha || flex_score_is_proof(alpha) || searcher->unreduced))) {

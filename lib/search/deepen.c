@@ -63,8 +63,8 @@ static void judge(const flex_searcher *searcher, flex_candidate *candidate, int3
 /* The exact score of a move, from a window around `guess` that widens as it must. */
 static int32_t search_around(flex_searcher *searcher, flex_move move, int32_t depth,
                              int32_t guess) {
-    int32_t alpha = -FLEX_SCORE_INFINITE;
-    int32_t beta = FLEX_SCORE_INFINITE;
+    int32_t alpha = -FLEX_SCORE_UNBOUNDED;
+    int32_t beta = FLEX_SCORE_UNBOUNDED;
     int32_t width = ASPIRATION;
     if (depth >= ASPIRATION_DEPTH) {
         alpha = guess - width;
@@ -79,9 +79,9 @@ static int32_t search_around(flex_searcher *searcher, flex_move move, int32_t de
         width *= 3;
         const bool far = width > FLEX_MAX_EVALUATION / 10;
         if (score <= alpha) {
-            alpha = far ? -FLEX_SCORE_INFINITE : score - width;
+            alpha = far ? -FLEX_SCORE_UNBOUNDED : score - width;
         } else {
-            beta = far ? FLEX_SCORE_INFINITE : score + width;
+            beta = far ? FLEX_SCORE_UNBOUNDED : score + width;
         }
     }
 }
@@ -110,7 +110,7 @@ static void search_candidate(flex_searcher *searcher, uint32_t index, uint32_t l
         }
         if (guess <= alpha) {
             candidate->settled = !(root[1].taint & FLEX_TAINT_GUESS);
-            candidate->score = -FLEX_SCORE_INFINITE;
+            candidate->score = -FLEX_SCORE_UNBOUNDED;
             return;
         }
     }
@@ -217,7 +217,7 @@ static void follow_answer(flex_searcher *searcher) {
         if (searcher->candidates[i].origin == (uint16_t)answer) {
             searcher->candidates[i].score = INT32_MAX;
             flex_candidates_promote(searcher->candidates, i);
-            searcher->candidates->score = (int32_t)(answer >> 16) - FLEX_SCORE_INFINITE;
+            searcher->candidates->score = (int32_t)(answer >> 16) - FLEX_SCORE_UNBOUNDED;
             return;
         }
     }
@@ -256,7 +256,7 @@ static uint32_t deepen(flex_searcher *searcher, bool answers) {
         if (answers) {
             const flex_candidate *best = task->candidates;
             atomic_store(&task->answer,
-                         (uint64_t)(best->score + FLEX_SCORE_INFINITE) << 16 | best->origin);
+                         (uint64_t)(best->score + FLEX_SCORE_UNBOUNDED) << 16 | best->origin);
             atomic_store(&task->finished_depth, depth);
             if (flex_announce_depth(task, depth)) {
                 return FLEX_RUN_ONGOING;

@@ -103,7 +103,7 @@ static bool ask_theory(flex_search_task *task) {
         flex_candidate *candidate = &task->candidates[i];
         flex_candidate_trust(task, candidate, verdict_by(task, ceiling, task->player, 0));
         if (!late && flex_path_play(task, root, candidate->move) == FLEX_RESULT_NONE) {
-            const flex_step *step = &root[1].step;
+            const flex_search_step *step = &root[1].step;
             const flex_theory next = flex_ask_theory(engine->hooks, engine, step->state);
             flex_candidate_trust(task, candidate, verdict_by(task, next, step->mover, 1));
             late = (task->plan.seconds > 0 && flex_now() - began > task->plan.seconds / 4) ||

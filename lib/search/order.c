@@ -35,7 +35,7 @@ static _Atomic int32_t *history_at(flex_searcher *searcher, int32_t depth) {
 
 void flex_order_moves(flex_searcher *searcher, flex_frame *frame, uint32_t first, int32_t depth) {
     _Atomic int32_t *history = history_at(searcher, depth);
-    const flex_step *step = &frame->step;
+    const flex_search_step *step = &frame->step;
     const bool ranked = searcher->engine->hooks->rank_moves && step->count > 1;
     /* One of several opponents is expected to help himself, rather than to hurt the root. */
     const bool learns = frame->ours || searcher->engine->players == 2 || !ranked;
@@ -79,7 +79,7 @@ static void nudge(_Atomic int32_t *entry, int32_t bonus) {
 
 void flex_order_learn(flex_searcher *searcher, flex_frame *frame, flex_move move, uint32_t turn,
                       int32_t depth) {
-    const flex_step *step = &frame->step;
+    const flex_search_step *step = &frame->step;
     const int32_t bonus = flex_clamp(32 * depth * depth, 0, HISTORY_LIMIT / 8);
     _Atomic int32_t *history = history_at(searcher, depth);
     frame->killer = move;

@@ -76,7 +76,7 @@ static bool appraise(const beam *b, const void *state, uint32_t length, int16_t 
 static bool visit(beam *b, const void *from, link next, uint32_t length) {
     flex_search_task *task = b->searcher->task;
     const flex_engine *engine = task->engine;
-    flex_step *step = &b->searcher->frames[1].step;
+    flex_search_step *step = &b->searcher->frames[1].step;
     flex_move moves[FLEX_ROUTE_MOVES];
     const char *reason;
     task->kernels->step(engine, from, next.move, FLEX_STEP_HASH, step);

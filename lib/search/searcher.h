@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct flex_frame {
-    flex_step step;
+    flex_search_step step;
     uint32_t *keys;    /* beside `step.moves`: each move's priority and index */
     flex_move *line;   /* the best play from here, with room to reach FLEX_MAX_PLY */
     flex_move move;    /* the one that led here */

@@ -39,13 +39,14 @@ typedef struct flex_memo_table {
 
 /* From the top: 28 bits of score, 16 of move, 4 of flags, 8 of depth and 8 of age. */
 static inline uint64_t flex_memo_pack(flex_memo memo, uint8_t age) {
-    return (uint64_t)(memo.score + FLEX_SCORE_INFINITE) << 36 | (uint64_t)memo.move << 20 |
+    return (uint64_t)(memo.score + FLEX_SCORE_UNBOUNDED) << 36 | (uint64_t)memo.move << 20 |
            (uint64_t)memo.flags << 16 | (uint64_t)memo.depth << 8 | age;
 }
 
 static inline flex_memo flex_memo_unpack(uint64_t data) {
-    return (flex_memo){(int32_t)(data >> 36) - FLEX_SCORE_INFINITE, (uint32_t)(data >> 20) & 0xffff,
-                       (int32_t)(data >> 8) & 0xff, (uint32_t)(data >> 16) & 0xf};
+    return (flex_memo){(int32_t)(data >> 36) - FLEX_SCORE_UNBOUNDED,
+                       (uint32_t)(data >> 20) & 0xffff, (int32_t)(data >> 8) & 0xff,
+                       (uint32_t)(data >> 16) & 0xf};
 }
 
 /* The position's hash picks the line; its key may hold more, such as the plies left. */

@@ -223,7 +223,8 @@ static flex_twig *random_child(flex_tree *tree, const flex_twig *twig) {
 }
 
 /* Theory tells when the mistake has been made. */
-static void spot_mistake(const flex_search_task *task, flex_twig *twig, const flex_step *step) {
+static void spot_mistake(const flex_search_task *task, flex_twig *twig,
+                         const flex_search_step *step) {
     if (step->mover == task->player &&
         flex_ask_theory(task->engine->hooks, task->engine, step->state).at_least == FLEX_WIN) {
         twig->result = (int8_t)task->player;

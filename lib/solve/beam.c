@@ -12,7 +12,7 @@ typedef struct candidate {
 } candidate;
 
 typedef struct beam {
-    flex_tree tree;
+    flex_puzzle_tree tree;
     uint32_t width;
     flex_states pool; /* the candidates for the next layer */
     flex_column candidates;
@@ -41,7 +41,7 @@ static bool admit(const void *user, const void *state, flex_move *scratch, int32
     promise = promise < -FLEX_MAX_EVALUATION ? -FLEX_MAX_EVALUATION : promise;
     *score =
         (int32_t)(promise > FLEX_MAX_EVALUATION ? FLEX_MAX_EVALUATION : promise) + TOP_SCORE / 2;
-    return (uint32_t)*score >= work->cutoff >> 16 && flex_tree_admits(&work->tree, state);
+    return (uint32_t)*score >= work->cutoff >> 16 && flex_puzzle_tree_admits(&work->tree, state);
 }
 
 /* The merit of the last candidate that fits the width, found byte by byte. */
@@ -77,7 +77,7 @@ static void cull(beam *work) {
     flex_states_reindex(pool, kept);
 }
 
-static bool nominate(void *user, flex_batch *batch) {
+static bool nominate(void *user, flex_sweep_batch *batch) {
     beam *work = user;
     flex_states *pool = &work->pool;
     flex_budget *budget = work->tree.puzzle->task->budget;
@@ -109,7 +109,7 @@ static bool nominate(void *user, flex_batch *batch) {
 
 /* Moves the best candidates into the tree, and returns the highest score, or 0 on failure. */
 static uint32_t promote(beam *work) {
-    flex_tree *tree = &work->tree;
+    flex_puzzle_tree *tree = &work->tree;
     flex_budget *budget = tree->puzzle->task->budget;
     if (work->pool.count > work->width) {
         cull(work);
@@ -134,7 +134,7 @@ static uint32_t promote(beam *work) {
 }
 
 static bool advance(beam *work) {
-    flex_tree *tree = &work->tree;
+    flex_puzzle_tree *tree = &work->tree;
     flex_puzzle *puzzle = tree->puzzle;
     const flex_sweep sweep = {.from = &tree->states,
                               .target = &tree->states,
@@ -170,9 +170,9 @@ bool flex_puzzle_beam(flex_puzzle *puzzle, uint32_t width) {
     beam work = {.width = width,
                  .pool = flex_states_make(task->budget, task->engine),
                  .candidates = flex_column_make(task->budget, sizeof(candidate))};
-    const bool done = flex_tree_open(&work.tree, puzzle) && advance(&work);
+    const bool done = flex_puzzle_tree_open(&work.tree, puzzle) && advance(&work);
     flex_states_free(task->budget, &work.pool);
     flex_column_free(task->budget, &work.candidates);
-    flex_tree_close(&work.tree);
+    flex_puzzle_tree_close(&work.tree);
     return done;
 }

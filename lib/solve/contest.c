@@ -239,7 +239,7 @@ static void detail_modestly(flex_task *task, const void *state, enum flex_scale 
 static void hasten(flex_task *task, const void *state, flex_verdict *verdict) {
     const flex_limits limits = flex_task_be_modest(task);
     const flex_move move = flex_prove_move(task, state, FLEX_SCALE_DISTANCE,
-                                           flex_score_of(verdict, FLEX_SCALE_DISTANCE));
+                                           flex_scale_score(verdict, FLEX_SCALE_DISTANCE));
     verdict->best = move == FLEX_NO_MOVE ? verdict->best : move;
     flex_task_restore(task, limits);
 }

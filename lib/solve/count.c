@@ -23,7 +23,7 @@ static uint64_t saturated_sum(uint64_t one, uint64_t other) {
     return one + other < one ? UINT64_MAX : one + other;
 }
 
-static bool pass_on_ways(void *user, flex_batch *batch) {
+static bool pass_on_ways(void *user, flex_sweep_batch *batch) {
     census *work = user;
     flex_column *next_ways = &work->to->ways;
     if (!flex_column_reserve(work->task->budget, next_ways, work->to->states.count)) {

@@ -201,7 +201,7 @@ void flex_proof_close(flex_proof_run *run, const flex_proof_node *node, flex_pro
     if (known) {
         bounds = flex_proof_bounds(known, 0);
     }
-    *(holds ? &bounds.lower : &bounds.upper) = flex_score_delay(node->score, -(int32_t)node->ply);
+    *(holds ? &bounds.lower : &bounds.upper) = flex_proof_delay(node->score, -(int32_t)node->ply);
     const uint64_t tag =
         holds || !known ? flex_proof_tag(node->best, node->mover) : known >> 32 & 0xfff;
     flex_proof_store(run, key,

@@ -54,7 +54,7 @@ static bool play_out(playthrough *play, const void *state) {
     flex_task *task = play->task;
     const flex_engine *engine = task->engine;
     flex_line_of_play *line = play->line;
-    int32_t score = flex_score_of(play->verdict, play->scale);
+    int32_t score = flex_scale_score(play->verdict, play->scale);
     uint32_t mover = play->verdict->mover;
     flex_any_state here;
     flex_any_state next;
@@ -66,7 +66,7 @@ static bool play_out(playthrough *play, const void *state) {
         if (flex_verdict_is_over(&step) || (play->is_open && stood_before(play, &next))) {
             break;
         }
-        score = flex_score_after(score, play->scale, step.mover == mover);
+        score = flex_scale_after_move(score, play->scale, step.mover == mover);
         mover = step.mover;
         const flex_move move = best_move(play, &next, &step, score);
         if (move == FLEX_NO_MOVE || !flex_line_push(task->budget, line, move) ||

@@ -61,7 +61,7 @@ static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_theory) {
         }
         const flex_any_state before = state;
         engine->hooks->apply(engine->config, &before, answer.best, &state);
-        gamma = flex_score_delay(gamma, -1);
+        gamma = flex_proof_delay(gamma, -1);
     }
     const bool is_solved = flex_task_result(task, &state) == FLEX_RESULT_SOLVED;
     flex_line_free(task->budget, is_solved ? puzzle->solution : &line);

@@ -33,22 +33,22 @@ void flex_puzzle_breadth_first(flex_puzzle *puzzle, bool gives_up);
 bool flex_puzzle_beam(flex_puzzle *puzzle, uint32_t width);
 
 /* The positions that a layered search has kept, each with the number of the one that led to it. */
-typedef struct flex_tree {
+typedef struct flex_puzzle_tree {
     flex_puzzle *puzzle;
     flex_sweeper sweeper;
     flex_states states;
     flex_column parents;
     uint32_t depth;  /* of the layer that is being expanded */
     uint32_t solved; /* the first solved position met, or FLEX_ABSENT */
-} flex_tree;
+} flex_puzzle_tree;
 
 /* Plants the puzzle's position. The tree must be closed even if this fails. */
-bool flex_tree_open(flex_tree *tree, flex_puzzle *puzzle);
+bool flex_puzzle_tree_open(flex_puzzle_tree *tree, flex_puzzle *puzzle);
 
 /* Makes the way to `solved`, if there is one, the puzzle's solution. */
-void flex_tree_close(flex_tree *tree);
+void flex_puzzle_tree_close(flex_puzzle_tree *tree);
 
 /* Whether a child of the layer being expanded may lie on a solution that is of interest. */
-bool flex_tree_admits(const flex_tree *tree, const void *state);
+bool flex_puzzle_tree_admits(const flex_puzzle_tree *tree, const void *state);
 
 #endif

@@ -61,7 +61,7 @@ static uint32_t keep_distinct(uint32_t *indices, uint32_t count) {
     return kept;
 }
 
-static uint32_t first_cell(const analysis *work, const flex_source *source) {
+static uint32_t first_cell(const analysis *work, const flex_sweep_source *source) {
     const flex_engine *engine = work->task->engine;
     if (source->result != FLEX_RESULT_NONE) {
         return source->result < 0 ? 0
@@ -77,7 +77,7 @@ static uint32_t first_cell(const analysis *work, const flex_source *source) {
     return cell;
 }
 
-static bool note_positions(void *user, flex_batch *batch) {
+static bool note_positions(void *user, flex_sweep_batch *batch) {
     analysis *work = user;
     flex_budget *budget = work->task->budget;
     const uint64_t count = work->table->states.count;
@@ -86,7 +86,7 @@ static bool note_positions(void *user, flex_batch *batch) {
         return false;
     }
     for (uint32_t i = 0, start = 0; i < batch->source_count; start = batch->sources[i++].end) {
-        const flex_source *source = &batch->sources[i];
+        const flex_sweep_source *source = &batch->sources[i];
         const uint32_t moves = keep_distinct(batch->indices + start, source->end - start);
         *cell_at(work, source->index) = first_cell(work, source) | moves;
         for (uint32_t j = 0; work->lists_edges && j < moves; j++) {
@@ -125,7 +125,7 @@ static bool enumerate(analysis *work, const void *state, flex_interlude interlud
     return going;
 }
 
-static bool note_edges(void *user, flex_batch *batch) {
+static bool note_edges(void *user, flex_sweep_batch *batch) {
     analysis *work = user;
     uint32_t *edges = work->edges.bytes;
     for (uint32_t i = 0; i < batch->count; i++) {
@@ -181,7 +181,7 @@ static void tell_parents(analysis *work, uint32_t child, const uint32_t *parents
     }
 }
 
-static bool tell_predecessors(void *user, flex_batch *batch) {
+static bool tell_predecessors(void *user, flex_sweep_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
         if (batch->indices[i] != FLEX_ABSENT) {
             FLEX_PROOF_PREFETCH(cell_at(user, batch->indices[i]));

@@ -30,7 +30,7 @@ static bool test(flex_task *task, const void *state, enum flex_scale scale, int3
 
 static int32_t sign(int32_t score) { return (score > 0) - (score < 0); }
 
-int32_t flex_score_of(const flex_verdict *verdict, enum flex_scale scale) {
+int32_t flex_scale_score(const flex_verdict *verdict, enum flex_scale scale) {
     const int32_t outcome = flex_verdict_floor(verdict);
     return scale == FLEX_SCALE_MARGIN ? verdict->value.margin
            : scale == FLEX_SCALE_DISTANCE
@@ -38,7 +38,7 @@ int32_t flex_score_of(const flex_verdict *verdict, enum flex_scale scale) {
                : outcome;
 }
 
-int32_t flex_score_after(int32_t score, enum flex_scale scale, bool same_mover) {
+int32_t flex_scale_after_move(int32_t score, enum flex_scale scale, bool same_mover) {
     score += scale == FLEX_SCALE_DISTANCE ? sign(score) : 0;
     return same_mover ? score : -score;
 }
@@ -54,11 +54,11 @@ static flex_move try_each_move(flex_task *task, const void *state, enum flex_sca
         flex_any_state next;
         engine->hooks->apply(engine->config, state, move, &next);
         const bool again = engine->hooks->mover(engine->config, &next) == mover;
-        const int32_t needed = flex_score_after(score, scale, again);
+        const int32_t needed = flex_scale_after_move(score, scale, again);
         flex_answer answer = {0, FLEX_NO_MOVE};
         if (flex_task_result(task, &next) != FLEX_RESULT_NONE) {
             const flex_verdict ending = flex_verdict_at_sight(task, &next);
-            answer.score = flex_score_of(&ending, scale);
+            answer.score = flex_scale_score(&ending, scale);
         } else if (!test(task, &next, scale, again ? needed : needed + 1, &answer)) {
             break;
         }

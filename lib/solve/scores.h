@@ -20,9 +20,9 @@ void flex_prove_detail(flex_task *task, const void *state, enum flex_scale scale
 flex_move flex_prove_move(flex_task *task, const void *state, enum flex_scale scale, int32_t score);
 
 /* The score that a verdict's flags vouch for on this scale. */
-int32_t flex_score_of(const flex_verdict *verdict, enum flex_scale scale);
+int32_t flex_scale_score(const flex_verdict *verdict, enum flex_scale scale);
 
 /* The score of the position after a move that keeps `score`. */
-int32_t flex_score_after(int32_t score, enum flex_scale scale, bool same_mover);
+int32_t flex_scale_after_move(int32_t score, enum flex_scale scale, bool same_mover);
 
 #endif

@@ -7,7 +7,7 @@ enum { SOLO_BATCH = 512, TEAM_BATCH = 1 << 15, SLICES_PER_THREAD = 4 };
 typedef struct flex_slice {
     uint32_t next, last;
     uint32_t nodes;
-    flex_batch batch;
+    flex_sweep_batch batch;
     void *scratch; /* a position's moves and a neighbour's, or its predecessors */
 } flex_slice;
 
@@ -25,7 +25,7 @@ bool flex_sweeper_open(flex_sweeper *sweeper, flex_task *task) {
     const uint64_t scratch =
         2 * engine->max_moves * sizeof(flex_move) + (goes_back ? most * engine->state_size : 0);
     const uint64_t key = flex_key_words(engine) * sizeof(uint64_t);
-    const uint64_t item = key + 2 * sizeof(uint32_t) + sizeof(flex_source);
+    const uint64_t item = key + 2 * sizeof(uint32_t) + sizeof(flex_sweep_source);
     const uint64_t affordable =
         flex_budget_left(task->budget) / 16 / ((TEAM_BATCH + most) * item + scratch);
     uint32_t slices = task->threads * SLICES_PER_THREAD;
@@ -43,7 +43,7 @@ bool flex_sweeper_open(flex_sweeper *sweeper, flex_task *task) {
     char *memory = sweeper->memory.bytes;
     sweeper->slices = carve(&memory, slices * sizeof(flex_slice));
     for (flex_slice *slice = sweeper->slices; slice < sweeper->slices + slices; slice++) {
-        slice->batch.sources = carve(&memory, items * sizeof(flex_source));
+        slice->batch.sources = carve(&memory, items * sizeof(flex_sweep_source));
         slice->batch.keys = carve(&memory, items * key);
         slice->batch.indices = carve(&memory, items * sizeof(uint32_t));
         slice->batch.scores = carve(&memory, items * sizeof(int32_t));
@@ -57,7 +57,7 @@ void flex_sweeper_close(flex_sweeper *sweeper) {
 }
 
 FLEX_INLINE void list_neighbour(const flex_engine *engine, const flex_sweep *sweep,
-                                const void *state, flex_batch *batch) {
+                                const void *state, flex_sweep_batch *batch) {
     uint64_t *key = batch->keys + (size_t)batch->count++ * sweep->target->words;
     flex_key_make(engine, state, key);
 }
@@ -65,7 +65,7 @@ FLEX_INLINE void list_neighbour(const flex_engine *engine, const flex_sweep *swe
 /* These two add a state's neighbours to the batch, and return how many they looked at. */
 
 static uint32_t list_predecessors(const flex_engine *engine, const flex_sweep *sweep,
-                                  const void *state, char *scratch, flex_batch *batch) {
+                                  const void *state, char *scratch, flex_sweep_batch *batch) {
     const uint32_t count = engine->hooks->predecessors(engine->config, state, scratch);
     for (uint32_t i = 0; i < count; i++) {
         list_neighbour(engine, sweep, scratch + (size_t)i * engine->state_size, batch);
@@ -74,7 +74,7 @@ static uint32_t list_predecessors(const flex_engine *engine, const flex_sweep *s
 }
 
 static uint32_t list_children(const flex_engine *engine, const flex_sweep *sweep, const void *state,
-                              flex_move *moves, flex_batch *batch) {
+                              flex_move *moves, flex_sweep_batch *batch) {
     const flex_hooks *hooks = engine->hooks;
     const uint32_t count = sweep->prunes ? flex_useful_moves(hooks, engine, state, moves)
                                          : hooks->moves(engine->config, state, moves);
@@ -95,10 +95,10 @@ static void fill(const flex_sweeper *sweeper, const flex_sweep *sweep, flex_slic
     const flex_engine *engine = sweeper->task->engine;
     /* Slices lie side by side, so threads that wrote to them in place would share cache lines. */
     flex_slice slice = *shared;
-    flex_batch *batch = &slice.batch;
+    flex_sweep_batch *batch = &slice.batch;
     batch->source_count = batch->count = slice.nodes = 0;
     for (; slice.next < slice.last && slice.nodes < sweeper->capacity; slice.next++) {
-        flex_source *source = &batch->sources[batch->source_count++];
+        flex_sweep_source *source = &batch->sources[batch->source_count++];
         source->index = sweep->list ? sweep->list[slice.next] : slice.next;
         if (sweep->list && slice.last - slice.next > AHEAD) {
             FLEX_PROOF_PREFETCH(flex_states_key(sweep->from, sweep->list[slice.next + AHEAD]));
@@ -124,7 +124,7 @@ static void fill(const flex_sweeper *sweeper, const flex_sweep *sweep, flex_slic
 }
 
 static bool absorb(flex_sweeper *sweeper, const flex_sweep *sweep, flex_slice *slice) {
-    flex_batch *batch = &slice->batch;
+    flex_sweep_batch *batch = &slice->batch;
     if (sweep->adds) {
         if (!flex_states_reserve(sweeper->task->budget, sweep->target, batch->count)) {
             return false;

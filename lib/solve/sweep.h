@@ -7,21 +7,21 @@
 #include "solve/states.h"
 #include "solve/task.h"
 
-typedef struct flex_source {
+typedef struct flex_sweep_source {
     uint32_t index; /* in the set */
     uint32_t end;   /* its neighbours lie from the previous source's end to here */
     int32_t result; /* FLEX_RESULT_NONE unless the game is over; only going forward */
     uint32_t mover;
-} flex_source;
+} flex_sweep_source;
 
-typedef struct flex_batch {
+typedef struct flex_sweep_batch {
     uint32_t source_count;
     uint32_t count;
-    flex_source *sources;
+    flex_sweep_source *sources;
     uint64_t *keys;
     uint32_t *indices; /* in the target, or FLEX_ABSENT */
     int32_t *scores;   /* from `admit` */
-} flex_batch;
+} flex_sweep_batch;
 
 typedef struct flex_sweep {
     const flex_states *from;
@@ -32,7 +32,7 @@ typedef struct flex_sweep {
     bool prunes;   /* by the `useful_moves` hook */
     /* Optional, and called on any thread: false leaves a neighbour out. */
     bool (*admit)(const void *user, const void *state, flex_move *scratch, int32_t *score);
-    bool (*visit)(void *user, flex_batch *batch); /* false ends the sweep */
+    bool (*visit)(void *user, flex_sweep_batch *batch); /* false ends the sweep */
     void *user;
 } flex_sweep;
 

@@ -3,19 +3,19 @@
 
 #include "solve/solver.h"
 
-bool flex_tree_open(flex_tree *tree, flex_puzzle *puzzle) {
+bool flex_puzzle_tree_open(flex_puzzle_tree *tree, flex_puzzle *puzzle) {
     flex_task *task = puzzle->task;
-    *tree = (flex_tree){.puzzle = puzzle,
-                        .states = flex_states_make(task->budget, task->engine),
-                        .parents = flex_column_make(task->budget, sizeof(uint32_t)),
-                        .solved = FLEX_ABSENT};
+    *tree = (flex_puzzle_tree){.puzzle = puzzle,
+                               .states = flex_states_make(task->budget, task->engine),
+                               .parents = flex_column_make(task->budget, sizeof(uint32_t)),
+                               .solved = FLEX_ABSENT};
     return flex_sweeper_open(&tree->sweeper, task) &&
            flex_column_reserve(task->budget, &tree->parents, 1) &&
            flex_states_insert(task->budget, &tree->states, task->engine, puzzle->state) == 0;
 }
 
 /* Plays the move that leads to a stored position, or to a turned form of it. */
-static flex_move step_to(const flex_tree *tree, uint32_t index, flex_any_state *state) {
+static flex_move step_to(const flex_puzzle_tree *tree, uint32_t index, flex_any_state *state) {
     flex_task *task = tree->puzzle->task;
     const flex_engine *engine = task->engine;
     const uint32_t count = engine->hooks->moves(engine->config, state, task->moves);
@@ -33,7 +33,7 @@ static flex_move step_to(const flex_tree *tree, uint32_t index, flex_any_state *
     return FLEX_NO_MOVE;
 }
 
-static void trace(const flex_tree *tree) {
+static void trace(const flex_puzzle_tree *tree) {
     flex_puzzle *puzzle = tree->puzzle;
     flex_budget *budget = puzzle->task->budget;
     /* The line first holds the positions' numbers, which then give way to the moves. */
@@ -59,7 +59,7 @@ static void trace(const flex_tree *tree) {
     }
 }
 
-void flex_tree_close(flex_tree *tree) {
+void flex_puzzle_tree_close(flex_puzzle_tree *tree) {
     flex_budget *budget = tree->puzzle->task->budget;
     flex_sweeper_close(&tree->sweeper);
     flex_states_seal(budget, &tree->states);
@@ -70,14 +70,14 @@ void flex_tree_close(flex_tree *tree) {
     flex_column_free(budget, &tree->parents);
 }
 
-bool flex_tree_admits(const flex_tree *tree, const void *state) {
+bool flex_puzzle_tree_admits(const flex_puzzle_tree *tree, const void *state) {
     const flex_engine *engine = tree->puzzle->task->engine;
     const uint32_t needed =
         engine->hooks->distance_bound ? engine->hooks->distance_bound(engine->config, state) : 0;
     return (uint64_t)tree->depth + 1 + needed <= tree->puzzle->most;
 }
 
-static bool finds_solution(flex_tree *tree, const flex_batch *batch) {
+static bool finds_solution(flex_puzzle_tree *tree, const flex_sweep_batch *batch) {
     for (uint32_t i = 0; i < batch->source_count; i++) {
         if (batch->sources[i].result == FLEX_RESULT_SOLVED) {
             tree->solved = batch->sources[i].index;
@@ -88,19 +88,19 @@ static bool finds_solution(flex_tree *tree, const flex_batch *batch) {
 }
 
 typedef struct flood {
-    flex_tree tree;
+    flex_puzzle_tree tree;
     uint32_t adopted; /* the positions that have their parents */
 } flood;
 
 static bool admit(const void *user, const void *state, flex_move *scratch, int32_t *score) {
     (void)scratch;
     (void)score;
-    return flex_tree_admits(&((const flood *)user)->tree, state);
+    return flex_puzzle_tree_admits(&((const flood *)user)->tree, state);
 }
 
-static bool adopt(void *user, flex_batch *batch) {
+static bool adopt(void *user, flex_sweep_batch *batch) {
     flood *work = user;
-    flex_tree *tree = &work->tree;
+    flex_puzzle_tree *tree = &work->tree;
     if (finds_solution(tree, batch) ||
         !flex_column_reserve(tree->puzzle->task->budget, &tree->parents, tree->states.count)) {
         return false;
@@ -116,7 +116,7 @@ static bool adopt(void *user, flex_batch *batch) {
 }
 
 /* Whether layers that still grow this fast will overflow the memory within three more. */
-static bool is_hopeless(const flex_tree *tree, uint32_t previous, uint32_t layer) {
+static bool is_hopeless(const flex_puzzle_tree *tree, uint32_t previous, uint32_t layer) {
     const double growth = (double)layer / previous;
     const double bytes = (double)layer * (tree->states.words * 8 + 10);
     return growth > 3 && tree->puzzle->most - tree->depth > 3 &&
@@ -126,7 +126,7 @@ static bool is_hopeless(const flex_tree *tree, uint32_t previous, uint32_t layer
 void flex_puzzle_breadth_first(flex_puzzle *puzzle, bool gives_up) {
     flex_task *task = puzzle->task;
     flood work = {.adopted = 1};
-    flex_tree *tree = &work.tree;
+    flex_puzzle_tree *tree = &work.tree;
     const flex_sweep sweep = {.from = &tree->states,
                               .target = &tree->states,
                               .adds = true,
@@ -135,7 +135,7 @@ void flex_puzzle_breadth_first(flex_puzzle *puzzle, bool gives_up) {
                               .visit = adopt,
                               .user = &work};
     flex_solver_make_room(task->solver);
-    bool going = flex_tree_open(tree, puzzle);
+    bool going = flex_puzzle_tree_open(tree, puzzle);
     for (uint32_t first = 0, last = 1; going; tree->depth++) {
         task->report.depth = task->watch.depth = tree->depth;
         puzzle->fewest = tree->depth > puzzle->fewest ? tree->depth : puzzle->fewest;
@@ -149,5 +149,5 @@ void flex_puzzle_breadth_first(flex_puzzle *puzzle, bool gives_up) {
         last += layer;
     }
     task->report.positions = tree->states.count;
-    flex_tree_close(tree);
+    flex_puzzle_tree_close(tree);
 }
