@@ -4,6 +4,7 @@
 
 #include "batch/observer.h"
 #include "kernels/kernels.h"
+#include "kernels/prefetch.h"
 
 enum { FLEX_MAX_SHORTCUTS = 256 };
 
@@ -45,15 +46,11 @@ static inline flex_slot *flex_batch_slot(const flex_batch *batch, uint32_t index
  * to see what is coming. */
 FLEX_INLINE void flex_batch_fetch_ahead(const flex_batch *batch, uint32_t index, uint32_t ahead,
                                         uint32_t lines) {
-#if defined(__GNUC__)
     if (index + ahead < batch->count) {
         for (size_t line = 0; line < lines; line++) {
-            __builtin_prefetch((const char *)flex_batch_slot(batch, index + ahead) + 64 * line);
+            FLEX_PREFETCH((const char *)flex_batch_slot(batch, index + ahead) + 64 * line);
         }
     }
-#else
-    (void)batch, (void)index, (void)ahead, (void)lines;
-#endif
 }
 
 static inline void *flex_slot_part(flex_slot *slot, uint32_t offset) {

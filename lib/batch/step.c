@@ -5,6 +5,7 @@
 #include "core/clicks.h"
 #include "core/error.h"
 #include "core/game.h"
+#include "kernels/outcome.h"
 
 static int32_t follow_clicks(flex_batch *batch, flex_slot *slot, uint32_t move_count,
                              flex_move *move, flex_error *error) {
@@ -125,10 +126,10 @@ static void finish(flex_batch *batch, uint32_t index, int32_t result,
     if (flags) {
         flags[index] = 1;
     }
-    if (arrays->rewards && result != FLEX_RESULT_NONE && result != FLEX_RESULT_DRAW) {
+    if (arrays->rewards && result != FLEX_RESULT_NONE) {
         for (uint32_t player = 0; player < players; player++) {
-            const bool won = result == (int32_t)player || result == FLEX_RESULT_SOLVED;
-            arrays->rewards[(size_t)index * players + player] = won ? 1.0F : -1.0F;
+            arrays->rewards[(size_t)index * players + player] =
+                (float)flex_outcome_for(result, player);
         }
     }
     if (arrays->final_observations) {

@@ -7,9 +7,9 @@
  *     #define KERNEL_STATE position
  *     #include "kernels/instantiate.h"
  *
- * KERNEL_STATE is as large as `setup->state_size`. A family with a faster loop of its own names it
- * in KERNEL_PERFT or KERNEL_PLAYOUTS; the plain ones, <KERNEL_NAME>_perft and _playouts, are still
- * there to fall back on. */
+ * KERNEL_STATE is as large as `setup->state_size`. A family names loops of its own in KERNEL_PERFT,
+ * KERNEL_PLAYOUTS, KERNEL_SOLVE (see solve.h) or KERNEL_ACTIONS (see kernels.h); the plain
+ * <KERNEL_NAME>_perft and _playouts are still there to fall back on. */
 #include "kernels/kernels.h"
 #include "kernels/template.h"
 

@@ -5,13 +5,13 @@
 #ifndef FLEX_KERNELS_PROOF_H
 #define FLEX_KERNELS_PROOF_H
 
+#include "kernels/outcome.h"
+#include "kernels/prefetch.h"
 #include "kernels/solve.h"
 
 #ifdef __GNUC__
-#define FLEX_PROOF_PREFETCH(address) __builtin_prefetch(address)
 #define FLEX_PROOF_FRAME() ((uintptr_t)__builtin_frame_address(0))
 #else
-#define FLEX_PROOF_PREFETCH(address) ((void)(address))
 #define FLEX_PROOF_FRAME() ((uintptr_t)0)
 #endif
 
@@ -149,7 +149,7 @@ FLEX_INLINE flex_proof_key flex_proof_hash(const flex_proof_run *run, const void
         extra = (extra ^ extra >> 29 ^ word) * UINT64_C(0xa0761d6478bd642f);
     }
     hash = flex_fold(hash, UINT64_C(0x9e3779b97f4a7c15));
-    FLEX_PROOF_PREFETCH(flex_proof_bucket(&run->table, hash));
+    FLEX_PREFETCH(flex_proof_bucket(&run->table, hash));
     return (flex_proof_key){hash, extra >> 6 & FLEX_PROOF_EXTRA};
 }
 
@@ -172,13 +172,6 @@ FLEX_INLINE uint32_t flex_proof_tag(flex_move move, uint32_t mover) {
 
 FLEX_INLINE bool flex_same_side(const flex_question *question, uint32_t one, uint32_t other) {
     return (one == question->hero) == (other == question->hero);
-}
-
-/* What a finished game's result brings a player. */
-FLEX_INLINE int32_t flex_outcome_for(int32_t result, uint32_t player) {
-    return result == FLEX_RESULT_DRAW                                  ? FLEX_DRAW
-           : result == (int32_t)player || result == FLEX_RESULT_SOLVED ? FLEX_WIN
-                                                                       : FLEX_LOSS;
 }
 
 /* What is known of a state without search; a finished game's bounds meet. `scratch` has room for

@@ -2,6 +2,7 @@
  *
  * They hold all that a search asks of a game at a node. Neither is recursive, so the locals of
  * inlined hooks are on the stack only once. */
+#include "kernels/prefetch.h"
 #include "kernels/step.h"
 
 static void K_NAME(step)(const flex_engine *engine, const void *from, flex_move move,
@@ -15,7 +16,8 @@ static void K_NAME(step)(const flex_engine *engine, const void *from, flex_move 
     }
     if (wanted & FLEX_STEP_MOVES) {
         /* The table's line arrives while the moves are generated. */
-        flex_prefetch_line(step->table, flex_below(step->hash, step->table_lines));
+        FLEX_PREFETCH(step->table +
+                      (size_t)flex_below(step->hash, step->table_lines) * FLEX_LINE_BYTES);
         step->count = flex_useful_moves(K_HOOKS, engine, state, step->moves);
         step->over = step->count == 0;
         return;

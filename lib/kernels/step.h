@@ -52,13 +52,4 @@ FLEX_INLINE uint32_t flex_move_slot(flex_move move, uint32_t player) {
     return ((uint32_t)(mixed >> (64 - FLEX_MOVE_SLOT_BITS)) + player * 1367) % FLEX_MOVE_SLOTS;
 }
 
-FLEX_INLINE void flex_prefetch_line(const char *table, uint32_t line) {
-#if defined(__GNUC__)
-    __builtin_prefetch(table + (size_t)line * FLEX_LINE_BYTES);
-#else
-    (void)table;
-    (void)line;
-#endif
-}
-
 #endif

@@ -13,17 +13,11 @@ int32_t flex_evaluation_of(float expectation) {
                      (1.01F - (expectation < 0 ? -expectation : expectation)));
 }
 
-int32_t flex_result_brings(int32_t result, uint32_t player) {
-    return result == FLEX_RESULT_SOLVED || result == (int32_t)player ? FLEX_WIN
-           : result == FLEX_RESULT_DRAW                              ? FLEX_DRAW
-                                                                     : FLEX_LOSS;
-}
-
 flex_move_verdict flex_move_verdict_of(const flex_search_task *task, int32_t result) {
     if (result == FLEX_RESULT_NONE) {
         return (flex_move_verdict){FLEX_LOSS, FLEX_WIN, FLEX_RESULT_NONE, 0, 0, 0};
     }
-    const int16_t brings = (int16_t)flex_result_brings(result, task->player);
+    const int16_t brings = (int16_t)flex_outcome_for(result, task->player);
     return (flex_move_verdict){brings, brings, (int16_t)result, 0, 0, 0};
 }
 
@@ -175,7 +169,7 @@ static flex_value exact_value(flex_move_verdict verdict, uint32_t players) {
                         .margin = verdict.flags & FLEX_VALUE_HAS_MARGIN ? verdict.margin : 0,
                         .evaluation = verdict.at_least * FLEX_MAX_EVALUATION};
     for (uint32_t player = 0; player < players; player++) {
-        value.at_least[player] = value.at_most[player] = flex_result_brings(verdict.result, player);
+        value.at_least[player] = value.at_most[player] = flex_outcome_for(verdict.result, player);
         value.expected[player] = (float)value.at_least[player];
     }
     return value;

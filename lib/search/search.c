@@ -187,7 +187,7 @@ static int32_t open_task(flex_search_task *task, const flex_search_settings *set
     task->trail = flex_game_trail(game);
     task->player = engine->hooks->mover(engine->config, task->state);
     task->endless = engine->repetition || engine->quiet_limit;
-    task->margins = engine->players == 2 && (engine->hooks->scores || engine->hooks->margin);
+    task->margins = flex_ends_with_margin(engine);
     task->callback = settings->progress;
     task->user = settings->user;
     return FLEX_OK;

@@ -3,6 +3,7 @@
 #define FLEX_SEARCH_TASK_H
 
 #include "kernels/kernels.h"
+#include "kernels/outcome.h"
 #include "search/table.h"
 
 #include <flex/search.h>
@@ -167,8 +168,6 @@ void flex_candidate_follow(const flex_search_task *task, flex_candidate *candida
                            const flex_move *line, uint32_t length);
 /* Takes the verdict, unless the candidate has one that says more. */
 void flex_candidate_prove(flex_candidate *candidate, flex_move_verdict verdict);
-/* FLEX_WIN, FLEX_DRAW or FLEX_LOSS. */
-int32_t flex_result_brings(int32_t result, uint32_t player);
 flex_move_verdict flex_move_verdict_of(const flex_search_task *task, int32_t result);
 /* A score that sorts proved moves; 0 for a draw and for a move that is not proved. */
 int32_t flex_move_verdict_score(flex_move_verdict verdict);

@@ -58,7 +58,7 @@ static void prove(const flex_tree *tree, flex_twig *twig, uint32_t mover) {
         const flex_twig *child = &children[i];
         open |= child->result == FLEX_RESULT_NONE;
         mixed |= child->result != children->result;
-        const int32_t brings = flex_result_brings(child->result, mover);
+        const int32_t brings = flex_outcome_for(child->result, mover);
         const int32_t score = brings * 1000 + (brings == FLEX_WIN ? -child->plies : child->plies);
         if (child->result != FLEX_RESULT_NONE && score > best_score) {
             best = child;
@@ -71,7 +71,7 @@ static void prove(const flex_tree *tree, flex_twig *twig, uint32_t mover) {
         best->plies > 0 && (open || mixed)) {
         return;
     }
-    if (best && (flex_result_brings(best->result, mover) == FLEX_WIN ||
+    if (best && (flex_outcome_for(best->result, mover) == FLEX_WIN ||
                  (!open && (!mixed || tree->searcher->engine->players == 2)))) {
         twig->result = best->result;
         twig->plies = (uint8_t)(best->plies + 1);
@@ -150,7 +150,7 @@ static void reward_result(const flex_search_task *task, int32_t result, const vo
                           float *rewards) {
     const flex_engine *engine = task->engine;
     for (uint32_t player = 0; player < engine->players; player++) {
-        rewards[player] = 0.5F + 0.5F * (float)flex_result_brings(result, player);
+        rewards[player] = 0.5F + 0.5F * (float)flex_outcome_for(result, player);
     }
     if (task->margins && state) {
         const float lead = (float)flex_final_margin(engine->hooks, engine, state);
@@ -210,7 +210,7 @@ static bool is_settled(const flex_tree *tree) {
     uint32_t wins = 0;
     uint32_t open = 0;
     for (uint32_t i = 1; i <= tree->choices; i++) {
-        wins += flex_result_brings(tree->twigs[i].result, task->player) == FLEX_WIN;
+        wins += flex_outcome_for(tree->twigs[i].result, task->player) == FLEX_WIN;
         open += tree->twigs[i].result == FLEX_RESULT_NONE;
     }
     return open == 0 || wins >= task->plan.lines;

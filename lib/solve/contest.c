@@ -21,6 +21,11 @@ static bool may_search(const flex_task *task) {
     return task->settings.method != FLEX_METHOD_THEORY;
 }
 
+static uint32_t search_method(const flex_task *task) {
+    return task->settings.method == FLEX_METHOD_PROOF_NUMBERS ? FLEX_METHOD_PROOF_NUMBERS
+                                                              : FLEX_METHOD_SEARCH;
+}
+
 /* Credits a method with the verdict, unless the result was known before. */
 static void try_method(flex_verdict *verdict, uint32_t method) {
     verdict->method = flex_verdict_is_exact(verdict) ? verdict->method : method;
@@ -82,9 +87,7 @@ static void pursue_goals(flex_task *task, const void *state, flex_verdict *verdi
     const uint32_t players = engine->players;
     const uint32_t goals = players * (is_endless && !engine->hooks->theory ? 1 : 2);
     uint32_t open = (UINT32_C(1) << goals) - 1;
-    try_method(verdict, task->settings.method == FLEX_METHOD_PROOF_NUMBERS
-                            ? FLEX_METHOD_PROOF_NUMBERS
-                            : FLEX_METHOD_SEARCH);
+    try_method(verdict, search_method(task));
     for (int32_t plies = is_endless; open && plies < FLEX_PROOF_MAX_PLIES; plies++) {
         for (uint32_t goal = 0, hero = verdict->mover; goal < goals; goal++) {
             const int32_t target = goal < players ? FLEX_WIN : FLEX_DRAW;
@@ -149,9 +152,7 @@ static void judge_by_search(flex_task *task, const void *state, uint32_t wanted,
                             flex_verdict *verdict) {
     const flex_exact_solver *loop = flex_exact_loop(task, state);
     const bool is_limited = task->watch.deadline > 0 || task->node_limit != UINT64_MAX;
-    try_method(verdict, task->settings.method == FLEX_METHOD_PROOF_NUMBERS
-                            ? FLEX_METHOD_PROOF_NUMBERS
-                            : FLEX_METHOD_SEARCH);
+    try_method(verdict, search_method(task));
     /* With no limit to run into, there is no reason to secure the result first. */
     if (loop && loop->scale != FLEX_SCALE_RESULT && !is_limited &&
         !flex_verdict_is_exact(verdict) &&

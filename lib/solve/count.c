@@ -30,7 +30,7 @@ static bool pass_on_ways(void *user, flex_sweep_batch *batch) {
         return false;
     }
     for (uint32_t at = 0; at < batch->count; at++) {
-        FLEX_PROOF_PREFETCH(flex_column_u64(next_ways, batch->indices[at]));
+        FLEX_PREFETCH(flex_column_u64(next_ways, batch->indices[at]));
     }
     for (uint32_t i = 0, at = 0; i < batch->source_count; i++) {
         const uint64_t ways = *flex_column_u64(&work->from->ways, batch->sources[i].index);

@@ -5,9 +5,9 @@
 
 #include "kernels/solve_set.h"
 
-#include "kernels/template_end.h"
-
-const flex_solve_kernels *flex_generic_solve_kernels(void) { return &generic_solve_kernels; }
+const flex_solve_kernels *flex_solve_kernels_of(const flex_engine *engine) {
+    return engine->kernels && engine->kernels->solve ? engine->kernels->solve : K_SOLVE_KERNELS;
+}
 
 static flex_bounds goal_bounds(const flex_proof_run *run, const flex_theory *theory, uint32_t mover,
                                int32_t win) {

@@ -4,8 +4,8 @@
 
 #include "kernels/proof.h"
 
-/* The kernel that calls a game through its descriptor. */
-const flex_solve_kernels *flex_generic_solve_kernels(void);
+/* The game's own, or else those that call it through its descriptor. */
+const flex_solve_kernels *flex_solve_kernels_of(const flex_engine *engine);
 
 /* The key of any state, whose bucket is fetched meanwhile. */
 flex_proof_key flex_proof_key_of(const flex_proof_run *run, const void *state);

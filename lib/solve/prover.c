@@ -53,7 +53,6 @@ static bool make_runs(flex_task *task, flex_prover *prover) {
     }
     for (uint32_t member = 0; member < prover->run_count; member++) {
         flex_proof_run *run = run_of(prover, member);
-
         run->capacity = (uint32_t)capacity;
         run->states = (char *)(run + 1);
         run->moves = (void *)(run->states + state_bytes);
@@ -116,9 +115,7 @@ typedef struct attempt {
 static void prove_job(void *shared, uint32_t member, flex_pulse *pulse) {
     attempt *work = shared;
     flex_task *task = work->task;
-    const flex_kernels *kernels = task->engine->kernels;
-    const flex_solve_kernels *solve =
-        kernels && kernels->solve ? kernels->solve : flex_generic_solve_kernels();
+    const flex_solve_kernels *solve = flex_solve_kernels_of(task->engine);
     flex_proof_run *run = run_of(&task->solver->prover, member);
     run->pulse = pulse;
     run->first_frame = FLEX_PROOF_FRAME();

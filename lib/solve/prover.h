@@ -8,8 +8,8 @@
 typedef struct flex_prover {
     flex_allotment table;
     uint64_t filled; /* entries */
-    flex_allotment
-        runs; /* for each thread a flex_proof_run and its arrays, after the busy hashes */
+    /* The busy hashes, and then for each thread a flex_proof_run and its arrays. */
+    flex_allotment runs;
     uint64_t run_bytes;
     uint32_t run_count;
     uint32_t run_threads; /* how many were asked for */

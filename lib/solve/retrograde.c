@@ -130,7 +130,7 @@ static bool note_edges(void *user, flex_sweep_batch *batch) {
     uint32_t *edges = work->edges.bytes;
     for (uint32_t i = 0; i < batch->count; i++) {
         if (batch->indices[i] != FLEX_ABSENT) {
-            FLEX_PROOF_PREFETCH(flex_column_u32(&work->edge_starts, batch->indices[i]));
+            FLEX_PREFETCH(flex_column_u32(&work->edge_starts, batch->indices[i]));
         }
     }
     for (uint32_t i = 0, start = 0; i < batch->source_count; start = batch->sources[i++].end) {
@@ -184,7 +184,7 @@ static void tell_parents(analysis *work, uint32_t child, const uint32_t *parents
 static bool tell_predecessors(void *user, flex_sweep_batch *batch) {
     for (uint32_t i = 0; i < batch->count; i++) {
         if (batch->indices[i] != FLEX_ABSENT) {
-            FLEX_PROOF_PREFETCH(cell_at(user, batch->indices[i]));
+            FLEX_PREFETCH(cell_at(user, batch->indices[i]));
         }
     }
     for (uint32_t i = 0, start = 0; i < batch->source_count; start = batch->sources[i++].end) {
@@ -201,8 +201,8 @@ static bool follow_edges(analysis *work, uint32_t first, uint32_t last) {
     const uint32_t *edges = work->edges.bytes;
     for (uint32_t at = first; at < last; at++) {
         if (last - at > 2 * AHEAD) {
-            FLEX_PROOF_PREFETCH(flex_column_u32(&work->edge_starts, queue[at + 2 * AHEAD]));
-            FLEX_PROOF_PREFETCH(edges + *flex_column_u32(&work->edge_starts, queue[at + AHEAD]));
+            FLEX_PREFETCH(flex_column_u32(&work->edge_starts, queue[at + 2 * AHEAD]));
+            FLEX_PREFETCH(edges + *flex_column_u32(&work->edge_starts, queue[at + AHEAD]));
         }
         const uint32_t start = *flex_column_u32(&work->edge_starts, queue[at]);
         tell_parents(work, queue[at], edges + start,

@@ -8,7 +8,7 @@
 /* A position's cell, as docs/solving.md lays it down for the file. While the table is built, the
  * number of a position that is not won counts its moves that are not yet known to lose. */
 enum {
-    FLEX_CELL_NUMBER = (1 << 25) - 1, /* the plies to a win, or a rank that best play lowers */
+    FLEX_CELL_NUMBER = (1 << 25) - 1, /* the plies to a win, or a rank that guides best play */
     FLEX_CELL_WON = 1 << 25,
     FLEX_CELL_SECOND_WINS = 1 << 26,
     FLEX_CELL_BY_SCORE = 1 << 27, /* won by holding the lead for ever, if not sooner */

@@ -3,9 +3,7 @@
 #include "solve/solver.h"
 
 bool flex_has_margin(const flex_task *task) {
-    const flex_engine *engine = task->engine;
-    return engine->players == 2 && !flex_task_is_endless(task) &&
-           (engine->hooks->margin || engine->hooks->scores);
+    return flex_ends_with_margin(task->engine) && !flex_task_is_endless(task);
 }
 
 /* The result is asked on the scale whose details will be wanted next, to share the table. */

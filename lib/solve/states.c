@@ -40,7 +40,7 @@ static bool fill_slots(flex_states *states, flex_pulse *pulse) {
         uint64_t hashes[GROUP];
         for (uint32_t i = 0; i < count; i++) {
             hashes[i] = flex_key_hash(flex_states_key(states, first + i), states->words);
-            FLEX_PROOF_PREFETCH(&slots[home(states, hashes[i])]);
+            FLEX_PREFETCH(&slots[home(states, hashes[i])]);
         }
         for (uint32_t i = 0; i < count; i++) {
             uint32_t at = home(states, hashes[i]);
@@ -137,12 +137,12 @@ FLEX_INLINE uint32_t locate_group(const flex_states *shared, const uint64_t *key
         const uint64_t hash = flex_key_hash(keys + open[i] * words, words);
         places[i] = home(&states, hash);
         tags[i] = tag_of(&states, hash);
-        FLEX_PROOF_PREFETCH(&slots[places[i]]);
+        FLEX_PREFETCH(&slots[places[i]]);
     }
     for (uint32_t i = 0; i < open_count; i++) {
         places[i] = scan(slots, mask, places[i], tags[i]);
         const uint32_t number = slots[places[i]] & mask;
-        FLEX_PROOF_PREFETCH(flex_states_key(&states, number - (number != 0)));
+        FLEX_PREFETCH(flex_states_key(&states, number - (number != 0)));
     }
     for (uint32_t i = 0; i < open_count; i++) {
         const uint64_t *key = keys + open[i] * words;

@@ -4,7 +4,8 @@
 #ifndef FLEX_SOLVE_STATES_H
 #define FLEX_SOLVE_STATES_H
 
-#include "kernels/proof.h"
+#include "kernels/prefetch.h"
+#include "kernels/pulse.h"
 #include "solve/budget.h"
 
 #define FLEX_ABSENT UINT32_MAX

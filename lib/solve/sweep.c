@@ -101,7 +101,7 @@ static void fill(const flex_sweeper *sweeper, const flex_sweep *sweep, flex_slic
         flex_sweep_source *source = &batch->sources[batch->source_count++];
         source->index = sweep->list ? sweep->list[slice.next] : slice.next;
         if (sweep->list && slice.last - slice.next > AHEAD) {
-            FLEX_PROOF_PREFETCH(flex_states_key(sweep->from, sweep->list[slice.next + AHEAD]));
+            FLEX_PREFETCH(flex_states_key(sweep->from, sweep->list[slice.next + AHEAD]));
         }
         flex_any_state state;
         flex_states_get(sweep->from, engine, source->index, &state);

@@ -22,7 +22,6 @@ void flex_task_start(flex_task *task, const atomic_int *interrupt) {
     task->tick_limit = UINT64_MAX;
     flex_watch_start(&task->watch, task->engine, task->settings.seconds, on_progress, task);
     task->watch.interrupt = interrupt;
-    task->watch.fraction = -1;
     flex_pulse_start(&task->pulse, &task->watch, true);
 }
 

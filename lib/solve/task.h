@@ -32,7 +32,7 @@ typedef struct flex_task {
     flex_solve_report report;
 } flex_task;
 
-/* The fields up to `ranks` are set, and the task stays in place from here on. */
+/* The fields up to `ranks` must be set, and the task stays in place from here on. */
 void flex_task_start(flex_task *task, const atomic_int *interrupt);
 
 /* True once a limit is reached or the caller has stopped the run. */

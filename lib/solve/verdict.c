@@ -1,6 +1,6 @@
 #include "solve/verdict.h"
 
-#include "kernels/proof.h"
+#include "kernels/outcome.h"
 
 flex_verdict flex_verdict_blank(const flex_task *task, const void *state) {
     const flex_engine *engine = task->engine;
@@ -79,7 +79,7 @@ flex_verdict flex_verdict_at_sight(flex_task *task, const void *state) {
     if (result != FLEX_RESULT_NONE) {
         flex_verdict_settle(&verdict, result);
         flex_verdict_set_plies(&verdict, 0, true);
-        if (engine->players == 2 && (engine->hooks->margin || engine->hooks->scores)) {
+        if (flex_ends_with_margin(engine)) {
             const int32_t lead = flex_final_margin(engine->hooks, engine, state);
             verdict.value.margin = verdict.mover ? -lead : lead;
             verdict.value.flags |= FLEX_VALUE_HAS_MARGIN;

@@ -1,0 +1,11 @@
+/* Asks for a cache line ahead of its use, where the compiler can. */
+#ifndef FLEX_KERNELS_PREFETCH_H
+#define FLEX_KERNELS_PREFETCH_H
+
+#ifdef __GNUC__
+#define FLEX_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define FLEX_PREFETCH(address) ((void)(address))
+#endif
+
+#endif
