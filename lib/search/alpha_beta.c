@@ -27,8 +27,7 @@ static int32_t likely_loss(const flex_frame *frame) {
     return (int32_t)frame->ply - FLEX_SCORE_LIKELY;
 }
 
-/* A win that fails high or a loss that fails low is a true bound, whatever was guessed on the way.
- */
+/* A win that fails high or a loss that fails low is a true bound, whatever else was guessed. */
 static bool is_proved_bound(int32_t score, int32_t alpha, int32_t beta) {
     return flex_score_is_proof(score) && (score > 0 ? score >= beta : score <= alpha);
 }
@@ -339,7 +338,6 @@ int32_t flex_search_move(flex_searcher *searcher, flex_frame *parent, flex_move 
     if (flex_searcher_tick(searcher, 1)) {
         return 0;
     }
-    frame->move = move;
     frame->step.moves = parent->step.moves + parent->step.count;
     frame->keys = parent->keys + parent->step.count;
     if (frame->ply == FLEX_MAX_PLY || frame->step.moves > searcher->last_list) {

@@ -1,18 +1,6 @@
 /* The moves that a search chooses among, and what is known of each. */
 #include "search/searcher.h"
 
-/* The evaluation at which a win is three times as likely as a loss. */
-static const float DECISIVE = 150;
-
-float flex_expectation(int32_t evaluation) {
-    return (float)evaluation / ((float)flex_score_size(evaluation) + DECISIVE);
-}
-
-int32_t flex_evaluation_of(float expectation) {
-    return (int32_t)(DECISIVE * expectation /
-                     (1.01F - (expectation < 0 ? -expectation : expectation)));
-}
-
 flex_move_verdict flex_move_verdict_of(const flex_search_task *task, int32_t result) {
     if (result == FLEX_RESULT_NONE) {
         return (flex_move_verdict){FLEX_LOSS, FLEX_WIN, FLEX_RESULT_NONE, 0, 0, 0};

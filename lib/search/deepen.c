@@ -159,7 +159,6 @@ static void add_whims(flex_searcher *searcher) {
                                       lapses ? FLEX_MAX_EVALUATION / 2 : MOST_SPREAD);
     const uint32_t range = (uint32_t)(spread * task->plan.whim / 100) + 1;
     for (uint32_t i = 0; i < task->count; i++) {
-
         const int32_t score = without_bias(&candidates[i], candidates[i].score);
         candidates[i].bias += (int32_t)flex_below(flex_random(&mood), range);
         candidates[i].score = with_bias(&candidates[i], score);

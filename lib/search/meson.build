@@ -2,6 +2,7 @@ library_sources += files(
   'alpha_beta.c',
   'candidates.c',
   'deepen.c',
+  'evaluation.c',
   'generic.c',
   'mcts.c',
   'oracle.c',

@@ -76,7 +76,6 @@ enum flex_standing flex_path_judge(const flex_search_task *task, flex_frame *fra
 int32_t flex_path_play(const flex_search_task *task, flex_frame *parent, flex_move move) {
     const flex_engine *engine = task->engine;
     flex_frame *frame = parent + 1;
-    frame->move = move;
     frame->step.moves = parent->step.moves;
     task->kernels->step(engine, parent->step.state, move, task->endless ? FLEX_STEP_HASH : 0,
                         &frame->step);
@@ -88,32 +87,4 @@ int32_t flex_path_play(const flex_search_task *task, flex_frame *parent, flex_mo
         return flex_endless_result(engine->hooks, engine, frame->step.state);
     }
     return FLEX_RESULT_NONE;
-}
-
-/* A player's own figure against the mean of the others'. */
-static int64_t lead_of(const int32_t *figures, uint32_t players, uint32_t player, int64_t scale) {
-    int64_t others = 0;
-    for (uint32_t other = 0; other < players; other++) {
-        others += other == player ? 0 : figures[other];
-    }
-    return scale * figures[player] - (players > 1 ? scale * others / (players - 1) : 0);
-}
-
-int32_t flex_evaluate_for(const flex_engine *engine, const void *state, uint32_t player) {
-    const flex_hooks *hooks = engine->hooks;
-    int32_t figures[FLEX_MAX_PLAYERS] = {0};
-    int64_t value = 0;
-    if (hooks->evaluate_players && (engine->players > 2 || !hooks->evaluate)) {
-        hooks->evaluate_players(engine->config, state, figures);
-        value = lead_of(figures, engine->players, player, 1);
-    } else if (hooks->evaluate) {
-        value = hooks->evaluate(engine->config, state);
-        value = hooks->mover(engine->config, state) == player ? value : -value;
-    } else if (hooks->scores) {
-        hooks->scores(engine->config, state, figures);
-        value = lead_of(figures, engine->players, player, 100);
-    }
-    return value > FLEX_MAX_EVALUATION    ? FLEX_MAX_EVALUATION
-           : value < -FLEX_MAX_EVALUATION ? -FLEX_MAX_EVALUATION
-                                          : (int32_t)value;
 }

@@ -91,7 +91,6 @@ int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings, co
         .seed = settings->seed ^ flex_game_hash(game),
         .quiescence = strength->quiescence,
         .whim = strength->whim,
-
         .full_width =
             settings->depth && settings->depth <= FULL_WIDTH_DEPTH && engine->players == 2,
         .uses_theory = proves,

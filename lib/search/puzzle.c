@@ -106,8 +106,7 @@ static bool visit(beam *b, const void *from, link next, uint32_t length) {
     return false;
 }
 
-/* Gathers the layer that follows the `count` positions from `first` on. True if it has a solution.
- */
+/* Gathers the layer that follows the `count` positions from `first` on. True on a solution. */
 static bool expand(beam *b, uint32_t first, uint32_t count, uint32_t length) {
     flex_searcher *searcher = b->searcher;
     const flex_search_task *task = searcher->task;

@@ -82,8 +82,7 @@ int32_t flex_search_stop(flex_search *search) {
     return FLEX_OK;
 }
 
-/* Brings the report up to date. Other threads' nodes are known only as far as the watch has them.
- */
+/* Other threads' nodes are known only as far as the watch has them, so the count never falls. */
 static void update_report(flex_search_task *task, uint64_t nodes) {
     flex_search_report *report = &task->search->report;
     report->best = task->candidates[0].move;

@@ -16,7 +16,6 @@ typedef struct flex_frame {
     flex_search_step step;
     uint32_t *keys;    /* beside `step.moves`: each move's priority and index */
     flex_move *line;   /* the best play from here, with room to reach FLEX_MAX_PLY */
-    flex_move move;    /* the one that led here */
     flex_move killer;  /* the last to refute a sibling */
     uint64_t likeness; /* the hash that repetition compares */
     uint32_t ply;
@@ -102,9 +101,6 @@ enum flex_standing flex_path_judge(const flex_search_task *task, flex_frame *fra
 /* Plays a move into the next frame, and returns the result, or FLEX_RESULT_NONE if the game goes
  * on. For searches that keep no lists of moves along the path. */
 int32_t flex_path_play(const flex_search_task *task, flex_frame *parent, flex_move move);
-
-/* How good an unfinished position is for `player`, by whatever the game offers. */
-int32_t flex_evaluate_for(const flex_engine *engine, const void *state, uint32_t player);
 
 /* order.c */
 

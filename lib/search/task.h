@@ -127,8 +127,8 @@ typedef struct flex_search_task {
     flex_watch watch;
     flex_past past;
     flex_candidate *candidates;
-    flex_candidate
-        *draft; /* with several lines, alpha-beta works here and publishes whole depths */
+    /* With several lines, alpha-beta works here and publishes whole depths. */
+    flex_candidate *draft;
     uint32_t count;
     uint32_t line_room;
     struct flex_searcher *searchers[FLEX_MAX_THREADS];
@@ -173,12 +173,16 @@ flex_move_verdict flex_move_verdict_of(const flex_search_task *task, int32_t res
 int32_t flex_move_verdict_score(flex_move_verdict verdict);
 flex_value flex_candidate_value(const flex_candidate *candidate, uint32_t players, uint32_t mover);
 
+/* evaluation.c */
+/* How good an unfinished position is for `player`, by whatever the game offers. */
+int32_t flex_evaluate_for(const flex_engine *engine, const void *state, uint32_t player);
 /* From an evaluation to an expected result between -1 and 1, and back. */
 float flex_expectation(int32_t evaluation);
 int32_t flex_evaluation_of(float expectation);
 
 /* search.c: tells the callback of a finished depth. True if the run must stop. */
 bool flex_announce_depth(flex_search_task *task, uint32_t depth);
+/* A flex_progress_fn that brings the report up to date and calls the caller's. */
 int32_t flex_relay_progress(void *task, const flex_progress *progress);
 
 /* oracle.c: asks theory and solvers, and biases the candidates by what they prove. True if that
