@@ -1,6 +1,8 @@
 /* Every method against plain fixed points, on random games with each choice of optional hooks. */
 #include "maze.h"
 
+#include <flex/board.h>
+
 enum { SEEDS = 4 * MAZE_HOOK_CHOICES };
 
 static const room *through(const maze *made, const room *here, flex_move exit) {
@@ -149,6 +151,76 @@ START_TEST(endless_play_goes_to_the_higher_score) {
 }
 END_TEST
 
+static uint64_t number_at(const uint8_t *bytes, uint32_t size) {
+    uint64_t number = 0;
+    while (size--) {
+        number = number << 8 | bytes[size];
+    }
+    return number;
+}
+
+/* By the recipe of docs/solving.md, for a maze whose keys are twice the rooms' numbers. */
+static uint64_t fingerprint_of(const maze *made) {
+    uint64_t print = 0;
+    for (uint32_t game = 0; game < 8; game++) {
+        const room *here = made->rooms;
+        for (uint32_t ply = 0; ply < 64; ply++) {
+            const uint64_t seed = print + game;
+            const room *from = here;
+            uint64_t highest = 0;
+            for (uint32_t exit = 0; exit < from->exit_count; exit++) {
+                uint64_t state = seed ^ (2 * from->exits[exit]);
+                const uint64_t mark = flex_random(&state);
+                print += mark;
+                here = mark > highest ? through(made, from, exit) : here;
+                highest = mark > highest ? mark : highest;
+            }
+        }
+    }
+    return print;
+}
+
+/* Bits 25 and up of a room's cell. */
+static uint32_t cell_flags_of(const room *here) {
+    if (here->value >= 0) {
+        return 1 | (uint32_t)here->value << 1 | (here->plies == NEVER ? 4 : 0);
+    }
+    return !here->exit_count || !here->lead ? 0 : here->lead > 0 ? 8 : 16;
+}
+
+START_TEST(a_saved_table_is_as_documented) {
+    enum { RECORDS = 44, RECORD_BYTES = 12 };
+    uint32_t flags_met = 0;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        maze made;
+        maze_open(&made, 2, MAZE_MIRRORED | MAZE_PACKED | MAZE_ENDLESS | MAZE_SCORED, seed);
+        solve_on(made.solver, made.game, WITH(.method = FLEX_METHOD_RETROGRADE));
+        uint8_t file[RECORDS + MAZE_ROOMS * RECORD_BYTES + 4] = {0};
+        const int64_t size = flex_solver_save(made.solver, file, sizeof file, &error);
+        const uint64_t count = number_at(file + 16, 8);
+        ck_assert_uint_eq(size, RECORDS + count * RECORD_BYTES + 4);
+        ck_assert_mem_eq(file, "FLEXTABL\1\0\0\0\1\0\0\0", 16);
+        ck_assert_uint_eq(number_at(file + 24, 8), fingerprint_of(&made));
+        ck_assert_mem_eq(file + 32, "\4\0\0\0maze", 8);
+        for (uint64_t i = 0; i < count; i++) {
+            const uint8_t *record = file + RECORDS + i * RECORD_BYTES;
+            const room *here = &made.rooms[number_at(record, 8) / 2];
+            const uint64_t cell = number_at(record + 8, 4);
+            const uint64_t number = cell % (1 << 25);
+            ck_assert_uint_eq(cell >> 25, cell_flags_of(here));
+            if (here->plies != NEVER) {
+                ck_assert_uint_eq(number, here->plies);
+            } else if (here->value < 0) {
+                ck_assert_int_eq(number > 0, cell >> 28 > 0);
+            }
+            flags_met |= cell_flags_of(here);
+        }
+        maze_close(&made);
+    }
+    ck_assert_uint_eq(flags_met, 31);
+}
+END_TEST
+
 START_TEST(three_players) {
     uint32_t open = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
@@ -254,6 +326,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, endless_games, 0, 2);
     tcase_add_test(tests, forced_wins_in_endless_games);
     tcase_add_test(tests, endless_play_goes_to_the_higher_score);
+    tcase_add_test(tests, a_saved_table_is_as_documented);
     tcase_add_test(tests, three_players);
     tcase_add_loop_test(tests, puzzles, 0, 4);
     tcase_add_test(tests, a_count_past_64_bits_is_flagged);
