@@ -1,6 +1,7 @@
 /* Looking games up in a context. */
 #include "core/context.h"
 #include "core/error.h"
+#include "core/name_parts.h"
 #include "core/options.h"
 
 int32_t flex_catalogue_count(const flex_context *context) {
@@ -11,8 +12,7 @@ int32_t flex_catalogue_find(const flex_context *context, const char *name, flex_
     if (!context || !name) {
         return flex_fail_null(error, context ? "name" : "context");
     }
-    flex_span rest = flex_span_of(name);
-    const flex_span id = flex_trim(flex_split(&rest, ':'));
+    const flex_span id = flex_name_id(name, NULL);
     for (uint32_t index = 0; id.length && index < context->count; index++) {
         const flex_rules *rules = flex_context_rules(context, index);
         if (flex_span_is(id, rules->id) || flex_span_is(id, rules->alias) ||

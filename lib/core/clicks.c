@@ -77,10 +77,7 @@ int32_t flex_follow_clicks(const flex_variant *variant, const void *state, const
 static int32_t follow(const flex_game *game, const uint16_t *clicks, uint32_t click_count,
                       flex_click_state *found, flex_error *error) {
     flex_move moves[FLEX_MAX_MOVES];
-    const int32_t count =
-        flex_game_check_running(game, NULL) < 0
-            ? 0
-            : flex_variant_moves(game->variant, flex_game_state(game), moves, error);
+    const int32_t count = flex_game_moves(game, moves, FLEX_MAX_MOVES, error);
     return count < 0 ? count
                      : flex_follow_clicks(game->variant, flex_game_state(game), moves,
                                           (uint32_t)count, clicks, click_count, found, error);

@@ -13,6 +13,14 @@ int32_t flex_engine_failure(const flex_engine *engine, flex_error *error) {
                : FLEX_OK;
 }
 
+int32_t flex_engine_answer(const flex_engine *engine, int32_t status, const flex_error *inner,
+                           flex_error *error) {
+    if (flex_engine_failure(engine, error) < 0) {
+        return FLEX_ERROR_HOOK;
+    }
+    return status < 0 ? flex_forward(error, status, inner) : FLEX_OK;
+}
+
 static int32_t vouch(const flex_variant *variant, bool usable, const char *complaint,
                      flex_error *error) {
     if (flex_engine_failure(&variant->engine, error) < 0) {

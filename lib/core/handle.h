@@ -23,4 +23,8 @@ uint64_t flex_game_identity(const flex_game *game);
 /* Asks the game's `failure` hook. FLEX_OK, or FLEX_ERROR_HOOK with `error` filled. */
 int32_t flex_engine_failure(const flex_engine *engine, flex_error *error);
 
+/* Passes on what a hook returned and wrote to `inner`, unless `failure` has something to say. */
+int32_t flex_engine_answer(const flex_engine *engine, int32_t status, const flex_error *inner,
+                           flex_error *error);
+
 #endif

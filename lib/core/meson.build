@@ -14,6 +14,7 @@ library_sources += files(
   'memory.c',
   'move_parse.c',
   'move_text.c',
+  'name_parts.c',
   'naming.c',
   'options.c',
   'perft.c',

@@ -188,16 +188,14 @@ static int32_t match_printed(const parser *p, flex_move *move, flex_error *error
 }
 
 /* Passes on the answer of `parse_move` or `interpret`. */
-static int32_t hook_answer(const parser *p, int32_t status, flex_error *inner, flex_error *error) {
-    if (flex_engine_failure(&p->variant->engine, error) < 0) {
-        return FLEX_ERROR_HOOK;
-    }
+static int32_t move_answer(const parser *p, int32_t status, flex_error *inner, flex_error *error) {
     inner->offset = inner->offset < 0 ? 0 : inner->offset;
-    if (status == FLEX_ERROR_ILLEGAL && inner->message[0]) {
-        return flex_fail_at(error, status, inner->offset, "%s is illegal: %.400s", p->text,
+    const int32_t answer = flex_engine_answer(&p->variant->engine, status, inner, error);
+    if (answer == FLEX_ERROR_ILLEGAL && inner->message[0]) {
+        return flex_fail_at(error, answer, inner->offset, "%s is illegal: %.400s", p->text,
                             inner->message);
     }
-    return status < 0 ? flex_forward(error, status, inner) : status ? FLEX_DECLINED : FLEX_OK;
+    return answer < 0 ? answer : status ? FLEX_DECLINED : FLEX_OK;
 }
 
 static int32_t ask_game(const parser *p, flex_move *move, flex_error *error) {
@@ -212,7 +210,7 @@ static int32_t ask_game(const parser *p, flex_move *move, flex_error *error) {
     flex_error inner = flex_blank_error();
     const int32_t status =
         engine->hooks->interpret(engine->config, p->state, bits, p->named.count, move, &inner);
-    return hook_answer(p, status, &inner, error);
+    return move_answer(p, status, &inner, error);
 }
 
 enum { STANDS_EMPTY = 1, STANDS_OWN = 2, STANDS_FOREIGN = 4, STANDS_PIECE = 6 };
@@ -281,7 +279,7 @@ static int32_t parse(parser *p, flex_move *move, flex_error *error) {
     if (engine->hooks->parse_move) {
         flex_error inner = flex_blank_error();
         status = engine->hooks->parse_move(engine->config, p->state, p->text, move, &inner);
-        status = hook_answer(p, status, &inner, error);
+        status = move_answer(p, status, &inner, error);
     }
     if (status != FLEX_DECLINED ||
         (status = flex_variant_moves(p->variant, p->state, p->moves, error)) < 0) {

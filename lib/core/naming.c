@@ -1,6 +1,7 @@
 /* A game's name and options as text, and the names of the puzzles that it makes. */
 #include "core/error.h"
 #include "core/game.h"
+#include "core/name_parts.h"
 #include "core/options.h"
 
 int32_t flex_game_name(const flex_game *game, uint32_t style, char *text, uint32_t capacity,
@@ -25,13 +26,8 @@ int32_t flex_game_option(const flex_game *game, const char *option, char *text, 
     }
     char found[FLEX_MAX_TEXT];
     flex_writer value = flex_writer_on(found, sizeof found);
-    flex_span rest = flex_span_of(game->variant->names[FLEX_NAME_FULL]);
-    for (flex_split(&rest, ':'); rest.text;) {
-        flex_span assignment = flex_split(&rest, ',');
-        if (flex_span_is(flex_split(&assignment, '='), option)) {
-            flex_put_span(&value, assignment);
-        }
-    }
+    const flex_span given = flex_name_value(game->variant->names[FLEX_NAME_FULL], option);
+    flex_put_span(&value, given.text ? given : flex_span_of(""));
     return flex_write_text(text, capacity, found, error);
 }
 
@@ -48,13 +44,10 @@ int32_t flex_game_make_puzzle(const flex_game *game, uint32_t length, uint64_t s
     char text[2 * FLEX_MAX_TEXT] = {0};
     const int prefix = snprintf(text, FLEX_MAX_TEXT, "%s:", id);
     flex_error inner = flex_blank_error();
-    const int32_t status =
+    int32_t status =
         engine->hooks->make_puzzle(engine->config, length, seed, text + prefix, &inner);
-    if (flex_engine_failure(engine, error) < 0) {
-        return FLEX_ERROR_HOOK;
-    }
-    if (status < 0) {
-        return flex_forward(error, status, &inner);
+    if ((status = flex_engine_answer(engine, status, &inner, error)) < 0) {
+        return status;
     }
     flex_variant *puzzle = flex_variant_new(flex_game_context(game), text, &inner);
     if (!puzzle) {

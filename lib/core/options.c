@@ -1,6 +1,7 @@
 #include "core/options.h"
 
 #include "core/error.h"
+#include "core/name_parts.h"
 
 static const flex_option endless_options[] = {
     {.size = sizeof(flex_option),
@@ -181,22 +182,22 @@ static int32_t refuse_unknown(const flex_rules *rules, flex_span key, int32_t of
                         FLEX_QUOTE(key), FLEX_QUOTE(nearest.best), names);
 }
 
-static int32_t read_assignment(flex_option_values *options, flex_span assignment, const char *name,
-                               flex_error *error) {
+static int32_t read_assignment(flex_option_values *options, flex_assignment assignment,
+                               const char *name, flex_error *error) {
     const flex_rules *rules = options->rules;
-    const flex_span key = flex_trim(flex_split(&assignment, '='));
+    const flex_span key = assignment.option;
     const int32_t offset = (int32_t)(key.text - name);
     const int32_t index = flex_option_find(rules, key);
     if (index < 0) {
         return refuse_unknown(rules, key, offset, error);
     }
-    if (!assignment.text || options->values[index].offset >= 0) {
+    if (!assignment.value.text || options->values[index].offset >= 0) {
         return flex_fail_at(error, FLEX_ERROR_OPTION, offset, "%s: `%.*s` %s", rules->id,
                             FLEX_QUOTE(key),
-                            assignment.text ? "is given twice" : "needs `=` and a value");
+                            assignment.value.text ? "is given twice" : "needs `=` and a value");
     }
     options->values[index].offset = offset;
-    return flex_options_set(options, (uint32_t)index, flex_trim(assignment), error);
+    return flex_options_set(options, (uint32_t)index, assignment.value, error);
 }
 
 int32_t flex_options_read(flex_option_values *options, const flex_context *context, uint32_t game,
@@ -209,11 +210,10 @@ int32_t flex_options_read(flex_option_values *options, const flex_context *conte
         options->values[index] = (flex_option_value){.offset = -1, .is_default = true};
         status = initial ? flex_options_set(options, index, flex_span_of(initial), error) : FLEX_OK;
     }
-    flex_span rest = flex_span_of(name);
-    flex_split(&rest, ':');
-    while (rest.text && status >= 0) {
-        const flex_span assignment = flex_trim(flex_split(&rest, ','));
-        status = assignment.length ? read_assignment(options, assignment, name, error) : FLEX_OK;
+    flex_span rest;
+    flex_name_id(name, &rest);
+    for (flex_assignment each; status >= 0 && flex_next_assignment(&rest, &each);) {
+        status = read_assignment(options, each, name, error);
     }
     return status;
 }

@@ -215,14 +215,6 @@ static int32_t compare_positions(const flex_layout *layout, const flex_position 
     return FLEX_OK;
 }
 
-static int32_t hook_answer(const flex_engine *engine, int32_t status, const flex_error *inner,
-                           flex_error *error) {
-    if (flex_engine_failure(engine, error) < 0) {
-        return FLEX_ERROR_HOOK;
-    }
-    return status < 0 ? flex_forward(error, status, inner) : FLEX_OK;
-}
-
 int32_t flex_build_position(const flex_variant *variant, const flex_position *position, void *state,
                             flex_error *error) {
     const flex_engine *engine = &variant->engine;
@@ -230,7 +222,7 @@ int32_t flex_build_position(const flex_variant *variant, const flex_position *po
     flex_position kept;
     memset(state, 0, engine->state_size);
     int32_t status = engine->hooks->set_position(engine->config, position, state, &inner);
-    if ((status = hook_answer(engine, status, &inner, error)) < 0 ||
+    if ((status = flex_engine_answer(engine, status, &inner, error)) < 0 ||
         (status = flex_variant_position(variant, state, &kept, error)) < 0) {
         return status;
     }
@@ -253,7 +245,7 @@ int32_t flex_parse_position(const flex_variant *variant, const char *text, void 
         memset(state, 0, engine->state_size);
         const int32_t status = engine->hooks->parse_position(engine->config, copy, state, &inner);
         inner.offset += inner.offset < 0 ? 0 : (int32_t)(trimmed.text - text);
-        return hook_answer(engine, status, &inner, error);
+        return flex_engine_answer(engine, status, &inner, error);
     }
     reader r = {variant, text, {.size = sizeof r.position}, error};
     const int32_t status = read_position(&r);

@@ -50,10 +50,9 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
                             flex_buffer *out, flex_error *error) {
     (void)names;
     const int32_t status =
-        flex_require_usual_start(record, "columns", "connect-four", "logicon", error);
-    if (status < 0 || !flex_game_plies(record->game)) {
-        return status < 0 ? status
-                          : flex_cannot_hold("columns", record->game, "it needs a move", error);
+        flex_require_bare_moves(record, "columns", "connect-four", "logicon", error);
+    if (status < 0) {
+        return status;
     }
     flex_ply ply = FLEX_INIT(flex_ply);
     for (uint32_t index = 0; flex_game_history(record->game, index, &ply, NULL) == FLEX_OK;

@@ -81,9 +81,9 @@ static int32_t take_property(reading *r, flex_span name, flex_span raw) {
                                 r->reader->encoding, r->error);
 }
 
-/* Reads up to the closing bracket into the reader's spare buffer. */
+/* Reads up to the closing bracket into the reader's `value`. */
 static bool read_value(flex_record_reader *reader) {
-    flex_buffer_cut(&reader->header, 0);
+    flex_buffer_cut(&reader->value, 0);
     for (char c; (c = next_byte(reader)) != '\0';) {
         if (c == ']') {
             return true;
@@ -91,8 +91,8 @@ static bool read_value(flex_record_reader *reader) {
         if (c == '\\' && (peek_byte(reader) == ']' || peek_byte(reader) == '\\')) {
             c = next_byte(reader);
         }
-        if (reader->header.length <= FLEX_MAX_RECORD_TEXT) {
-            flex_append_char(&reader->header, c);
+        if (reader->value.length <= FLEX_MAX_RECORD_TEXT) {
+            flex_append_char(&reader->value, c);
         }
     }
     return false;
@@ -121,7 +121,7 @@ static int32_t read_properties(reading *r) {
             if (read_value(reader) && status == FLEX_OK) {
                 status =
                     flex_is_tag_name(flex_span_of(name))
-                        ? take_property(r, flex_span_of(name), flex_buffer_span(&reader->header))
+                        ? take_property(r, flex_span_of(name), flex_buffer_span(&reader->value))
                         : flex_fail(r->error, FLEX_ERROR_FORMAT,
                                     "a value lacks its property's name");
                 reader->place.line = status < 0 ? line : reader->place.line;

@@ -34,7 +34,7 @@ static int hex_digit(char c) {
 
 /* Reads the string between the first and the last quote of the line as it was saved. */
 static int32_t read_string(reading *r, flex_span *string) {
-    flex_buffer *value = &r->reader->header;
+    flex_buffer *value = &r->reader->value;
     const flex_span quoted = flex_between_quotes(flex_buffer_span(&r->reader->source.line));
     if (!quoted.text) {
         return DAMAGED(r, "this line needs its text in double quotes");

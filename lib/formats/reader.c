@@ -65,7 +65,7 @@ static int32_t set_up(flex_record_reader *reader, const flex_reader_settings *se
     reader->encoding = settings->encoding;
     reader->game_id = "";
     reader->name.context = reader->game_name.context = context;
-    reader->plain.context = reader->header.context = context;
+    reader->plain.context = reader->value.context = reader->header.context = context;
     for (uint32_t slot = 0; slot < FLEX_READER_HANDLES; slot++) {
         reader->kept[slot].name.context = context;
     }
@@ -126,6 +126,7 @@ void flex_record_reader_free(flex_record_reader *reader) {
     flex_buffer_free(&reader->name);
     flex_buffer_free(&reader->game_name);
     flex_buffer_free(&reader->plain);
+    flex_buffer_free(&reader->value);
     flex_buffer_free(&reader->header);
     flex_script_free(&reader->script);
     flex_name_tables_free(&reader->names);
@@ -179,6 +180,7 @@ int32_t flex_record_reader_next(flex_record_reader *reader, flex_record **record
     /* Input that ended early can look like any other fault, or like a whole game. */
     if (flex_source_status(&reader->source, &cause) < 0 ||
         flex_buffer_status(&reader->plain, &cause) < 0 ||
+        flex_buffer_status(&reader->value, &cause) < 0 ||
         flex_buffer_status(&reader->header, &cause) < 0) {
         status = cause.code;
     }

@@ -6,7 +6,7 @@
 #include "formats/lexer.h"
 #include "formats/source.h"
 
-enum { FLEX_READER_HANDLES = 6 };
+enum { FLEX_READER_HANDLES = 7 };
 
 /* A game that is kept from record to record, since making one costs more than replaying it. */
 typedef struct flex_kept_game {
@@ -32,7 +32,8 @@ struct flex_record_reader {
 
     /* What one format or another keeps between games. */
     flex_buffer plain;  /* a line in plain ASCII */
-    flex_buffer header; /* the last title, which may name a table's columns */
+    flex_buffer value;  /* a quoted or bracketed text, without its escapes */
+    flex_buffer header; /* the title that may name a table's columns */
     size_t offset;      /* into the line, of the next game */
     uint32_t games_left;
     uint32_t year;

@@ -2,23 +2,14 @@
 #include "formats/reader.h"
 
 #include "core/error.h"
+#include "core/name_parts.h"
 #include "formats/charset.h"
+#include "formats/table.h"
 
 void flex_reader_begin_game(flex_record_reader *reader) {
     reader->place.number++;
     reader->place.line = reader->source.line_number;
     reader->place.plies = 0;
-}
-
-static bool names_option(const char *name, const char *option) {
-    flex_span rest = flex_span_of(name);
-    for (flex_split(&rest, ':'); rest.text;) {
-        flex_span assignment = flex_split(&rest, ',');
-        if (flex_span_is(flex_trim(flex_split(&assignment, '=')), option)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Real games go on past a repetition that nobody claimed. */
@@ -33,8 +24,8 @@ static flex_game *game_without_unnamed_rules(flex_context *context, const char *
     flex_game_free(game);
     char relaxed[FLEX_MAX_TEXT + 32];
     (void)snprintf(relaxed, sizeof relaxed, "%s%s%s%s", name, strchr(name, ':') ? "," : ":",
-                   names_option(name, "repetition") ? "" : "repetition=0,",
-                   names_option(name, "quiet-limit") ? "" : "quiet-limit=0");
+                   flex_name_value(name, "repetition").text ? "" : "repetition=0,",
+                   flex_name_value(name, "quiet-limit").text ? "" : "quiet-limit=0");
     return flex_game_new(context, relaxed, error);
 }
 
@@ -62,9 +53,8 @@ flex_game *flex_reader_game_among(flex_record_reader *reader, const char *id, co
 int32_t flex_reader_play(flex_record_reader *reader, flex_game *game, const char *move,
                          flex_error *error) {
     reader->place.plies = (uint64_t)flex_game_plies(game);
-    if (reader->place.plies >= FLEX_MAX_RECORD_PLIES) {
-        return flex_fail(error, FLEX_ERROR_LIMIT, "a record has at most %d plies",
-                         FLEX_MAX_RECORD_PLIES);
+    if (flex_record_check_plies(reader->place.plies + 1, error) < 0) {
+        return FLEX_ERROR_LIMIT;
     }
     flex_move parsed = FLEX_NO_MOVE;
     const int32_t status = flex_game_parse_move(game, move, &parsed, error);
@@ -107,8 +97,10 @@ int32_t flex_reader_game_line(flex_record_reader *reader, bool (*is_game)(flex_s
             return flex_reader_check_line(reader, error) < 0 ? FLEX_ERROR_LIMIT : 1;
         }
         reader->saw_text = true;
-        flex_buffer_cut(&reader->header, 0);
-        flex_append_span(&reader->header, *line);
+        if (!flex_is_subheading(*line, flex_buffer_span(&reader->header))) {
+            flex_buffer_cut(&reader->header, 0);
+            flex_append_span(&reader->header, *line);
+        }
     }
     return 0;
 }

@@ -14,12 +14,18 @@ flex_record *flex_record_start(flex_context *context, flex_error *error) {
     return record;
 }
 
+int32_t flex_record_check_plies(uint64_t plies, flex_error *error) {
+    return plies > FLEX_MAX_RECORD_PLIES
+               ? flex_fail(error, FLEX_ERROR_LIMIT, "a record has at most %d plies",
+                           FLEX_MAX_RECORD_PLIES)
+               : FLEX_OK;
+}
+
 int32_t flex_record_finish(flex_record *record, const flex_game *game, int32_t result,
                            flex_error *error) {
     flex_outcome outcome = {.size = sizeof outcome, .result = result};
-    if (flex_game_plies(game) > FLEX_MAX_RECORD_PLIES) {
-        return flex_fail(error, FLEX_ERROR_LIMIT, "a record has at most %d plies",
-                         FLEX_MAX_RECORD_PLIES);
+    if (flex_record_check_plies((uint64_t)flex_game_plies(game), error) < 0) {
+        return FLEX_ERROR_LIMIT;
     }
     if (result == FLEX_RESULT_NONE && flex_game_outcome(game, &outcome, error) < 0) {
         return FLEX_ERROR_HOOK;

@@ -1,6 +1,7 @@
 /* Othello transcripts: `f5d6c3`, alone on a line or in one column of a table. */
 #include "core/error.h"
 #include "formats/othello.h"
+#include "formats/table.h"
 #include "formats/writing.h"
 
 enum { MOVE_BYTES = 8 };
@@ -42,21 +43,6 @@ static uint32_t count_moves(flex_span text, bool *whole) {
     return count;
 }
 
-static flex_span next_field(flex_span *rest) {
-    size_t length = 0;
-    for (bool quoted = false;
-         length < rest->length && (quoted || !strchr(",;\t|", rest->text[length])); length++) {
-        quoted ^= rest->text[length] == '"';
-    }
-    flex_span field = flex_trim((flex_span){rest->text, length});
-    *rest = length < rest->length ? (flex_span){rest->text + length + 1, rest->length - length - 1}
-                                  : (flex_span){NULL, 0};
-    if (field.length >= 2 && field.text[0] == '"' && field.text[field.length - 1] == '"') {
-        field = (flex_span){field.text + 1, field.length - 2};
-    }
-    return field;
-}
-
 /* The line itself, or in a table the column that holds the moves. Commas and tabs may also part
  * the moves of one game, so a table needs a column of something else beside a run of moves. */
 static flex_span moves_in(flex_span line) {
@@ -64,7 +50,7 @@ static flex_span moves_in(flex_span line) {
     uint32_t most = 0;
     bool has_other_column = false;
     for (flex_span rest = line; rest.text;) {
-        const flex_span field = next_field(&rest);
+        const flex_span field = flex_next_field(&rest);
         bool whole;
         const uint32_t count = count_moves(field, &whole);
         has_other_column |= !count && field.length && field.text[field.length - 1] != '.';
@@ -106,12 +92,13 @@ static int32_t take_columns(flex_record_reader *reader, flex_record *record, fle
     while (status == FLEX_OK && line.text && names.text) {
         char letters[FLEX_MAX_RECORD_TOKEN + 1];
         flex_writer writer = flex_writer_on(letters, sizeof letters);
-        for (flex_span words = next_field(&names), word; (word = flex_next_word(&words)).length;) {
+        for (flex_span words = flex_next_field(&names), word;
+             (word = flex_next_word(&words)).length;) {
             flex_put(&writer, writer.length ? "_" : "");
             flex_put_span(&writer, word);
         }
         const flex_span name = flex_span_of(letters);
-        const flex_span value = next_field(&line);
+        const flex_span value = flex_next_field(&line);
         if (value.text != moves.text && flex_is_tag_name(name)) {
             status = flex_record_push_tag(record, name, value, reader->encoding, error);
         }
@@ -170,12 +157,11 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
                             flex_buffer *out, flex_error *error) {
     (void)names;
     const int32_t status =
-        flex_require_usual_start(record, "transcript", "othello", "reversi", error);
-    const uint32_t plies = (uint32_t)flex_game_plies(record->game);
-    if (status < 0 || !plies) {
-        return status < 0 ? status
-                          : flex_cannot_hold("transcript", record->game, "it needs a move", error);
+        flex_require_bare_moves(record, "transcript", "othello", "reversi", error);
+    if (status < 0) {
+        return status;
     }
+    const uint32_t plies = (uint32_t)flex_game_plies(record->game);
     flex_ply ply = FLEX_INIT(flex_ply);
     for (uint32_t index = 0; flex_game_history(record->game, index, &ply, NULL) == FLEX_OK;
          index++) {

@@ -43,6 +43,14 @@ int32_t flex_require_usual_start(const flex_record *record, const char *format, 
                        : unusual;
 }
 
+int32_t flex_require_bare_moves(const flex_record *record, const char *format, const char *id,
+                                const char *other_id, flex_error *error) {
+    const int32_t status = flex_require_usual_start(record, format, id, other_id, error);
+    return status == FLEX_OK && !flex_game_plies(record->game)
+               ? flex_cannot_hold(format, record->game, "it needs a move", error)
+               : status;
+}
+
 void flex_append_tamed(flex_buffer *out, const char *text, char forbidden, char substitute) {
     while (*text) {
         uint32_t code;

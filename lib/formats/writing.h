@@ -19,6 +19,10 @@ int32_t flex_cannot_hold(const char *format, const flex_game *game, const char *
 int32_t flex_require_usual_start(const flex_record *record, const char *format, const char *id,
                                  const char *other_id, flex_error *error);
 
+/* The same for a format of moves alone, where a game without any would be a blank line. */
+int32_t flex_require_bare_moves(const flex_record *record, const char *format, const char *id,
+                                const char *other_id, flex_error *error);
+
 /* Adds text with a space for each control character, and `substitute` for each `forbidden`. */
 void flex_append_tamed(flex_buffer *out, const char *text, char forbidden, char substitute);
 

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/name_parts.h"
 #include "core/options.h"
 
 #include <flex/verify.h>
@@ -93,28 +94,29 @@ static void add_ends(examination *exam, const flex_option *option, const flex_la
     }
 }
 
+static void put_assignment(flex_writer *text, flex_span option, flex_span value) {
+    flex_put_span(text, option);
+    flex_put_char(text, '=');
+    flex_put_span(text, value);
+    flex_put_char(text, ',');
+}
+
 /* The game with one end, or two, in place of the base's values. */
 static flex_game *game_with(const examination *exam, const option_end *end, const option_end *other,
                             flex_error *error) {
     char name[2 * FLEX_MAX_TEXT];
     flex_writer text = flex_writer_on(name, sizeof name);
-    flex_span rest = flex_span_of(exam->base);
-    flex_put_span(&text, flex_split(&rest, ':'));
+    flex_span rest;
+    flex_put_span(&text, flex_name_id(exam->base, &rest));
     flex_put(&text, ":");
-    while (rest.text) {
-        const flex_span assignment = flex_split(&rest, ',');
-        flex_span value = assignment;
-        const flex_span key = flex_split(&value, '=');
-        if (!flex_span_is(key, end->name) && !flex_span_is(key, other->name)) {
-            flex_put_span(&text, assignment);
-            flex_put(&text, ",");
+    for (flex_assignment each; flex_next_assignment(&rest, &each);) {
+        if (!flex_span_is(each.option, end->name) && !flex_span_is(each.option, other->name)) {
+            put_assignment(&text, each.option, each.value);
         }
     }
-    for (const option_end *each = end; each; each = each == other ? NULL : other) {
-        flex_put(&text, each->name);
-        flex_put(&text, "=");
-        flex_put(&text, each->value);
-        flex_put(&text, ",");
+    put_assignment(&text, flex_span_of(end->name), flex_span_of(end->value));
+    if (other != end) {
+        put_assignment(&text, flex_span_of(other->name), flex_span_of(other->value));
     }
     return flex_game_new(exam->context, name, error);
 }

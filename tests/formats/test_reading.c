@@ -36,6 +36,8 @@ static const sample good[] = {
     {"[Site \"C:\\games\\\"]\n[Round \"11.1]\n[White \"say \\\"hi\\\"\"]\n[Result \"4-6\"]\n21-17 "
      "4-6",
      "italian-draughts|21-17|1|Site=C:\\games\\|Round=11.1|White=say \"hi\"|Score=4-6", NULL},
+    {"{one} a3-a4 {two} *\n{three} 9-13 {four} 21-17 *",
+     "turkish-draughts|a3-a4|-1|0:one|1:two\nenglish-draughts|9-13 21-17|-1|0:three|1:four", NULL},
     {"11-15 22-18 *", "spanish-draughts|11-15 22-18|-1", "spanish-draughts"},
     {"[GameType \"21\"][FEN \"B:WK29:BK4\"]\n4-8 29-25 8-4 25-29 4-8 29-25 8-4 25-29 4-8",
      "english-draughts|4-8 29-25 8-4 25-29 4-8 29-25 8-4 25-29 4-8|-1", NULL},
@@ -47,6 +49,9 @@ static const sample good[] = {
      TO_A_PASS_READ "\n" TO_A_PASS_READ "\n" TO_A_PASS_READ "\n" TO_A_PASS_READ, NULL},
     {"\"game id\",winner,moves\n17,-1,f5d6c3\n18,1,\"d3c5f6\"\n",
      "othello|f5 d6 c3|-1|game_id=17|winner=-1\nothello|d3 c5 f6|-1|game_id=18|winner=1", NULL},
+    {"League,,\nid,rating,moves\n,(Elo),(cells)\n17,1500,f5d6c3\n",
+     "othello|f5 d6 c3|-1|id=17|rating=1500", NULL},
+    {"League, round one\nid,moves\n17,f5d6c3\n", "othello|f5 d6 c3|-1|id=17", NULL},
     {"1 (;GM[Othello]PB[Ana]TY[8]RE[-4.000]BO[8 " EMPTY_ROWS " ---O*--- ---*O--- " EMPTY_ROWS
      " *]B[F5//0.1]W[d6/2.5/1];)\n",
      "othello|f5 d6|1|Black=Ana|Score=30-34", NULL},
@@ -71,6 +76,14 @@ static const sample bad[] = {
      NULL},
     {"[GameType \"25\"][FEN \"W:Wh6,Kh8:Ba7\"]\nhg7",
      "error -9: in:2: game 1, ply 1: hg7 is ambiguous: it may be h6-g7, h8-g7", NULL},
+    {"11-15 {first} 22-18\n15x22 9-13 *",
+     "error -8: in:2: game 1, ply 4: 9-13 is illegal: no piece of yours stands on b6 (read as "
+     "english-draughts)",
+     NULL},
+    {"32-28 19-23 33-29 *",
+     "error -12: in:1: game 1: its squares go past 32, and libflex does not play international "
+     "draughts, 10x10",
+     NULL},
     {"[GameType \"20\"]\n32-28 *",
      "error -12: in:1: game 1: libflex does not play game type 20 (international draughts, 10x10)",
      NULL},

@@ -1,0 +1,59 @@
+/* Telling a game of PDN from one of Othello's PGN, and reading their results. */
+#include "formats/movetext.h"
+
+static bool read_half_points(flex_span text, int64_t *halves) {
+    text = flex_trim(text);
+    *halves = 1;
+    if (flex_span_is(text, "1/2") || flex_span_is(text, "0.5") || flex_span_is(text, "0,5")) {
+        return true;
+    }
+    const bool whole = flex_span_integer(text, halves);
+    *halves *= 2;
+    return whole;
+}
+
+int32_t flex_read_result(const char *text, int64_t numbers[2]) {
+    flex_span second = flex_span_of(text);
+    const flex_span first = flex_split(&second, strchr(text, ':') ? ':' : '-');
+    numbers[0] = numbers[1] = 0;
+    if (!second.text) {
+        return flex_choice_index("1/2|draw|=", first) >= 0 ? FLEX_RESULT_DRAW : FLEX_RESULT_NONE;
+    }
+    if (!read_half_points(first, &numbers[0]) || !read_half_points(second, &numbers[1]) ||
+        (!numbers[0] && !numbers[1])) {
+        return FLEX_RESULT_NONE;
+    }
+    return numbers[0] == numbers[1] ? FLEX_RESULT_DRAW : numbers[0] < numbers[1];
+}
+
+static bool is_othello(const flex_record_reader *reader, const flex_heading *heading) {
+    const char *move = heading->first_move;
+    if (heading->game_type[0]) {
+        flex_span rest = flex_span_of(heading->game_type);
+        return flex_span_is(flex_split(&rest, ','), "50");
+    }
+    if (!strcmp(reader->game_id, "othello") || !strcmp(reader->game_id, "reversi")) {
+        return true;
+    }
+    if (heading->fen[0]) {
+        return flex_is_obf_line(flex_span_of(heading->fen));
+    }
+    return move ? strlen(move) == 2 && flex_is_digit(move[1]) && !reader->game_id[0]
+                : reader->place.format == FLEX_FORMAT_PGN;
+}
+
+int32_t flex_movetext_read(flex_record_reader *reader, flex_record *record, flex_error *error) {
+    flex_heading heading;
+    int32_t status = flex_script_read(reader, record, &heading, error);
+    if (status <= 0) {
+        return status;
+    }
+    const bool othello = is_othello(reader, &heading);
+    reader->place.format = othello ? FLEX_FORMAT_PGN : FLEX_FORMAT_PDN;
+    status = (othello ? flex_pgn_replay : flex_pdn_replay)(reader, record, &heading, error);
+    if (status < 0) {
+        return status;
+    }
+    reader->place.line = heading.first_line;
+    return 1;
+}
