@@ -1,5 +1,5 @@
-/* The fuzz targets, which libFuzzer (fuzzer.c) and a test (test_replay.c) both drive. Each takes
- * any bytes, and calls fuzz_fail if the library breaks a promise. */
+/* The fuzz targets, which libFuzzer (fuzzer.c) and a test (test_fuzz_replay.c) both drive. Each
+ * takes any bytes, and calls fuzz_fail if the library breaks a promise. */
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
@@ -17,11 +17,21 @@ typedef struct fuzz_input {
 } fuzz_input;
 
 /* Returns whether the library accepted the input. */
-typedef bool fuzz_target(flex_context *home, fuzz_input input);
-fuzz_target fuzz_names, fuzz_moves, fuzz_positions, fuzz_records, fuzz_tables;
+typedef bool fuzz_fn(flex_context *home, fuzz_input input);
+fuzz_fn fuzz_names, fuzz_moves, fuzz_positions, fuzz_tables;
+fuzz_fn fuzz_any_record, fuzz_flex, fuzz_pdn, fuzz_pgn, fuzz_transcript, fuzz_ggf, fuzz_wtb,
+    fuzz_obf, fuzz_columns;
+
+typedef struct fuzz_target {
+    const char *name;
+    fuzz_fn *run;
+} fuzz_target;
+
+enum { FUZZ_TARGETS = 13 };
+extern const fuzz_target fuzz_targets[FUZZ_TARGETS];
 
 /* NULL for a name that is none. */
-fuzz_target *fuzz_find_target(const char *name);
+const fuzz_target *fuzz_find_target(const char *name);
 
 /* The driver defines this. */
 _Noreturn void fuzz_fail(const char *file, int line, const char *promise, const char *detail);

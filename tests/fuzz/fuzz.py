@@ -1,6 +1,7 @@
 """Runs the built fuzzer on each target, and keeps what it finds; `run` builds it first.
 
-A file of corpus/ or faults/ holds one input on each line, with `%XX` for any awkward byte.
+A file of corpus/ holds one input on each line, with `%XX` for any awkward byte. So does
+faults.txt, after the name of the target and a space.
 """
 
 import argparse
@@ -12,14 +13,23 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import quote_from_bytes, unquote_to_bytes
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build-fuzz"
+FAULTS = HERE / "faults.txt"
 WORK = BUILD / "fuzzing"
-LONGEST_INPUT = {"names": 256, "moves": 256, "positions": 512, "records": 2048, "tables": 256}
-CORPUS_BYTES = 56_000
+RECORDS = ["any-record", "flex", "pdn", "pgn", "transcript", "ggf", "wtb", "obf", "columns"]
+LONGEST_INPUT = {
+    "names": 256,
+    "moves": 256,
+    "positions": 512,
+    **dict.fromkeys(RECORDS, 1024),
+    "tables": 256,
+}
+CORPUS_BYTES = {target: 16_000 if target in RECORDS else 48_000 for target in LONGEST_INPUT}
 PLAIN = string.punctuation.replace("%", "") + " "
 
 
@@ -50,9 +60,10 @@ def unpack(target: str) -> Path:
     """The folder where libFuzzer's corpus grows from run to run."""
     folder = WORK / target
     folder.mkdir(parents=True, exist_ok=True)
-    for kind in ("corpus", "faults"):
-        for data in read_inputs(HERE / kind / f"{target}.txt"):
-            (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
+    faults = [line.partition(b" ") for line in read_inputs(FAULTS)]
+    found = [data for name, _, data in faults if name.decode() == target]
+    for data in read_inputs(HERE / "corpus" / f"{target}.txt") + found:
+        (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
     return folder
 
 
@@ -68,6 +79,7 @@ def fuzz(target: str, seconds: int) -> bool:
         "-len_control=0",
         "-entropic=0",  # with this many edges, its bookkeeping takes a third of the time
         "-print_final_stats=1",
+        *([f"-dict={HERE / 'records.dict'}"] if target in RECORDS else []),
     )
     runs = re.findall(r"number_of_executed_units: *(\d+)", log) or ["no"]
     edges = re.findall(r" cov: (\d+)", log) or ["no"]
@@ -77,9 +89,9 @@ def fuzz(target: str, seconds: int) -> bool:
             *(line for line in log.splitlines()[-120:] if not re.match(r"#\d+\t", line)), sep="\n"
         )
     if not passed and fault.exists():  # a slow input is written there too
-        kept = HERE / "faults" / f"{target}.txt"
-        kept.write_text("".join(lines_of([*read_inputs(kept), fault.read_bytes()])))
-        print(f"The input is in {fault}, and was added to {kept}.")
+        with FAULTS.open("a") as kept:
+            kept.writelines(lines_of([f"{target} ".encode() + fault.read_bytes()]))
+        print(f"The input is in {fault}, and was added to {FAULTS}.")
     return passed
 
 
@@ -101,7 +113,7 @@ def minimise(target: str) -> bool:
     inputs = [(gain, Path(paths[index]).read_bytes()) for gain, index in gains if gain]
     inputs.sort(key=lambda item: -item[0] / (len(item[1]) + 100))
     kept: list[bytes] = []
-    room = CORPUS_BYTES
+    room = CORPUS_BYTES[target]
     for _, data in inputs:
         if (room := room - len("".join(lines_of([data])))) >= 0:
             kept.append(data)
@@ -122,10 +134,13 @@ def main() -> int:
     seconds = int(targets.pop(0)) if targets and targets[0].isdecimal() else 600
     if not seconds or set(targets) - set(LONGEST_INPUT):
         parser.error(f"give seconds above 0, and targets among {', '.join(LONGEST_INPUT)}")
-    results = [
-        minimise(target) if arguments.minimise else fuzz(target, seconds)
-        for target in targets or LONGEST_INPUT
-    ]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(
+            pool.map(
+                minimise if arguments.minimise else lambda target: fuzz(target, seconds),
+                targets or LONGEST_INPUT,
+            )
+        )
     return 0 if all(results) else 1
 
 

@@ -1,4 +1,4 @@
-/* The target for records in every format. */
+/* The targets for records: one for each format, and one for telling a format by the content. */
 #include "fuzz.h"
 
 enum { FORMATS = FLEX_FORMAT_COLUMNS + 1, MOST_RECORDS = 8 };
@@ -89,13 +89,12 @@ static int64_t read_a_little(void *user, void *buffer, uint64_t capacity) {
     return (int64_t)given;
 }
 
-/* A digit for the format, a byte for the reader's other settings (`0` for none), and the file. */
-bool fuzz_records(flex_context *home, fuzz_input input) {
+/* A byte for the reader's settings (`0` for none), and the file. */
+static bool read_file(flex_context *home, uint32_t read_as, fuzz_input input) {
     static const char *const games[] = {NULL,      "english-draughts", "russian-draughts",
                                         "othello", "reversi",          "connect-four",
                                         "logicon", "turkish-draughts"};
-    flex_reader_settings settings = {.size = sizeof settings, .name = "input"};
-    settings.format = (uint8_t)(take_byte(&input) - '0') % FORMATS;
+    flex_reader_settings settings = {.size = sizeof settings, .format = read_as, .name = "input"};
     const uint8_t choice = (uint8_t)(take_byte(&input) - '0');
     settings.game = games[choice % 8];
     settings.encoding = choice / 8 % 4 % (FLEX_ENCODING_WINDOWS_1251 + 1);
@@ -130,3 +129,18 @@ bool fuzz_records(flex_context *home, fuzz_input input) {
     flex_record_reader_free(reader);
     return accepted;
 }
+
+#define TARGET(name, format)                                                                       \
+    bool fuzz_##name(flex_context *home, fuzz_input input) {                                       \
+        return read_file(home, format, input);                                                     \
+    }
+
+TARGET(any_record, FLEX_FORMAT_AUTO)
+TARGET(flex, FLEX_FORMAT_FLEX)
+TARGET(pdn, FLEX_FORMAT_PDN)
+TARGET(pgn, FLEX_FORMAT_PGN)
+TARGET(transcript, FLEX_FORMAT_TRANSCRIPT)
+TARGET(ggf, FLEX_FORMAT_GGF)
+TARGET(wtb, FLEX_FORMAT_WTHOR)
+TARGET(obf, FLEX_FORMAT_OBF)
+TARGET(columns, FLEX_FORMAT_COLUMNS)

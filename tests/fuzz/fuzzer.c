@@ -9,7 +9,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *promise, const 
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
-    static fuzz_target *target;
+    static const fuzz_target *target;
     static flex_context *homes[2];
     if (!target) {
         const flex_context_settings portable = {.size = sizeof portable,
@@ -20,6 +20,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
         REQUIRE_THAT(target, "set FLEX_FUZZ_TARGET to a target's name");
     }
     fuzz_error = (flex_error)FLEX_INIT(flex_error);
-    target(homes[count % 2], (fuzz_input){bytes, count});
+    target->run(homes[count % 2], (fuzz_input){bytes, count});
     return 0;
 }

@@ -3,18 +3,24 @@
 
 flex_error fuzz_error = FLEX_INIT(flex_error);
 
-fuzz_target *fuzz_find_target(const char *name) {
-    static const struct {
-        const char *name;
-        fuzz_target *run;
-    } targets[] = {{"names", fuzz_names},
-                   {"moves", fuzz_moves},
-                   {"positions", fuzz_positions},
-                   {"records", fuzz_records},
-                   {"tables", fuzz_tables}};
-    for (size_t i = 0; name && i < sizeof targets / sizeof *targets; i++) {
-        if (!strcmp(name, targets[i].name)) {
-            return targets[i].run;
+const fuzz_target fuzz_targets[FUZZ_TARGETS] = {{"names", fuzz_names},
+                                                {"moves", fuzz_moves},
+                                                {"positions", fuzz_positions},
+                                                {"any-record", fuzz_any_record},
+                                                {"flex", fuzz_flex},
+                                                {"pdn", fuzz_pdn},
+                                                {"pgn", fuzz_pgn},
+                                                {"transcript", fuzz_transcript},
+                                                {"ggf", fuzz_ggf},
+                                                {"wtb", fuzz_wtb},
+                                                {"obf", fuzz_obf},
+                                                {"columns", fuzz_columns},
+                                                {"tables", fuzz_tables}};
+
+const fuzz_target *fuzz_find_target(const char *name) {
+    for (size_t i = 0; name && i < FUZZ_TARGETS; i++) {
+        if (!strcmp(name, fuzz_targets[i].name)) {
+            return &fuzz_targets[i];
         }
     }
     return NULL;

@@ -2,8 +2,6 @@
 #include "fuzz.h"
 #include "support/support.h"
 
-static const char *const targets[] = {"names", "moves", "positions", "records", "tables"};
-
 static char place[100];
 
 _Noreturn void fuzz_fail(const char *file, int line, const char *promise, const char *detail) {
@@ -22,29 +20,39 @@ static fuzz_input decode(char *line) {
     return (fuzz_input){(const uint8_t *)line, count};
 }
 
-/* Counts the inputs that were refused and accepted. */
-static void replay(const char *folder, const char *target, int counts[2]) {
-    char path[64];
-    (void)snprintf(path, sizeof path, "fuzz/%s/%s.txt", folder, target);
-    char *file = read_test_file(path, NULL);
-    char *rest = file;
-    for (char *line; (line = next_field(&rest, '\n')) != NULL;) {
-        (void)snprintf(place, sizeof place, "%s:%d", path, counts[0] + counts[1] + 1);
-        const fuzz_input input = decode(line);
-        counts[fuzz_find_target(target)(input.count % 2 ? portable_context : context, input)]++;
-    }
-    free(file);
+static bool replay(const fuzz_target *target, char *line) {
+    const fuzz_input input = decode(line);
+    return target->run(input.count % 2 ? portable_context : context, input);
 }
 
 START_TEST(the_corpus_has_good_and_bad_inputs_and_does_no_harm) {
-    int counts[2] = {0};
-    replay("corpus", targets[_i], counts);
-    ck_assert_int_ge(counts[0], 5);
-    ck_assert_int_ge(counts[1], 5);
+    char path[64];
+    (void)snprintf(path, sizeof path, "fuzz/corpus/%s.txt", fuzz_targets[_i].name);
+    char *file = read_test_file(path, NULL);
+    int accepted = 0;
+    int count = 0;
+    for (char *rest = file, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        (void)snprintf(place, sizeof place, "%s:%d", path, ++count);
+        accepted += replay(&fuzz_targets[_i], line);
+    }
+    free(file);
+    ck_assert_int_ge(accepted, 5);
+    ck_assert_int_ge(count - accepted, 5);
 }
 END_TEST
 
-START_TEST(old_faults_stay_mended) { replay("faults", targets[_i], (int[2]){0}); }
+START_TEST(old_faults_stay_mended) {
+    char *file = read_test_file("fuzz/faults.txt", NULL);
+    int count = 0;
+    for (char *rest = file, *line; (line = next_field(&rest, '\n')) != NULL;) {
+        (void)snprintf(place, sizeof place, "fuzz/faults.txt:%d", ++count);
+        const fuzz_target *target = fuzz_find_target(next_field(&line, ' '));
+        ck_assert_msg(target && line, "%s has no target, or no input", place);
+        replay(target, line);
+    }
+    free(file);
+    ck_assert_int_gt(count, 0);
+}
 END_TEST
 
 /* Without this the position fuzzer could quietly stop at some game's parser. */
@@ -70,7 +78,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_corpus_has_good_and_bad_inputs_and_does_no_harm, 0,
-                        COUNT_OF(targets));
-    tcase_add_loop_test(tests, old_faults_stay_mended, 0, COUNT_OF(targets));
+                        FUZZ_TARGETS);
+    tcase_add_test(tests, old_faults_stay_mended);
     tcase_add_test(tests, edited_positions_get_past_every_parser);
 }
