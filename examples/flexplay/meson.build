@@ -28,6 +28,7 @@ flexplay = executable(
   'puzzle.c',
   'records.c',
   'replay.c',
+  'seats.c',
   'solve.c',
   'thinking.c',
   c_args: '-D_POSIX_C_SOURCE=200809L',

@@ -1,13 +1,10 @@
-/* The command `play`: the seats, and whose turn it is. */
+/* The command `play`: whose turn it is, and starting and leaving a game. */
 #include "board.h"
 #include "output.h"
 #include "records.h"
 #include "table.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 bool think(table *at, uint32_t level, char text[FLEX_MAX_MOVE_TEXT]) {
@@ -38,43 +35,10 @@ void show_table(const table *at) {
     putchar('\n');
     print_board(at->game);
     print_status(at->game);
-    if (!is_over(at->game) && at->seats[flex_game_mover(at->game)] == SEAT_HUMAN &&
+    if (!is_over(at->game) && at->seats.levels[flex_game_mover(at->game)] == SEAT_HUMAN &&
         flex_game_moves(at->game, NULL, 0, NULL) <= FEW_MOVES) {
         print_legal_moves(at->game);
     }
-}
-
-static bool starts_word(const char *seat, size_t length, const char *word) {
-    return length && !strncmp(seat, word, length);
-}
-
-static int read_seats(table *at) {
-    const uint32_t level =
-        (uint32_t)flag_integer(at->call, "level", FLEX_MAX_LEVEL, 1, FLEX_MAX_LEVEL);
-    const char *seats = flag_text(at->call, "seats");
-    const uint32_t person = at->origin ? (uint32_t)flex_game_mover(at->game) : 0;
-    for (uint32_t player = 0; player < FLEX_MAX_PLAYERS; player++) {
-        at->seats[player] = player == person ? SEAT_HUMAN : level;
-    }
-    uint32_t count = 0;
-    for (const char *seat = seats; seat && count < FLEX_MAX_PLAYERS; count++) {
-        const size_t length = strcspn(seat, ",");
-        char *end;
-        const long own_level = strtol(seat, &end, 10);
-        if (starts_word(seat, length, "human") || starts_word(seat, length, "computer")) {
-            at->seats[count] = seat[0] == 'h' ? SEAT_HUMAN : level;
-        } else if (end == seat + length && own_level >= 1 && own_level <= FLEX_MAX_LEVEL) {
-            at->seats[count] = (uint32_t)own_level;
-        } else {
-            return misuse("a seat is human, computer or a level from 1 to %d, not \"%.*s\"",
-                          FLEX_MAX_LEVEL, (int)length, seat);
-        }
-        seat = seat[length] ? seat + length + 1 : NULL;
-        count += seat && count + 1 == FLEX_MAX_PLAYERS;
-    }
-    return seats && count != at->players
-               ? misuse("--seats must name all %u players, parted by commas", (unsigned)at->players)
-               : EXIT_DONE;
 }
 
 /* Returns whether any person plays. */
@@ -83,10 +47,11 @@ static bool introduce(const table *at) {
     bool has_person = false;
     flex_game_name(at->game, FLEX_NAME_SHORT, name, sizeof name, NULL);
     printf("%s\n", name);
-    for (uint32_t player = 0; player < at->players; player++) {
-        printf(at->seats[player] == SEAT_HUMAN ? "  %s: you\n" : "  %s: the computer, level %u\n",
-               player_name(at->game, (int32_t)player), (unsigned)at->seats[player]);
-        has_person |= at->seats[player] == SEAT_HUMAN;
+    for (uint32_t player = 0; player < at->seats.players; player++) {
+        printf(at->seats.levels[player] == SEAT_HUMAN ? "  %s: you\n"
+                                                      : "  %s: the computer, level %u\n",
+               player_name(at->game, (int32_t)player), (unsigned)at->seats.levels[player]);
+        has_person |= at->seats.levels[player] == SEAT_HUMAN;
     }
     print_legend(at->game);
     if (has_person) {
@@ -109,15 +74,7 @@ static void tell_how_to_go_on(const table *at) {
     for (uint32_t index = 0; flex_game_history(at->game, index, &ply, NULL) == FLEX_OK; index++) {
         printf(index ? " %s" : " --moves '%s", ply.text);
     }
-    printf("' --seats ");
-    for (uint32_t player = 0; player < at->players; player++) {
-        if (at->seats[player] == SEAT_HUMAN) {
-            printf("human");
-        } else {
-            printf("%u", (unsigned)at->seats[player]);
-        }
-        putchar(player + 1 < at->players ? ',' : '\n');
-    }
+    printf("' --seats %s\n", seats_text(&at->seats));
 }
 
 static int take_turns(table *at) {
@@ -130,7 +87,7 @@ static int take_turns(table *at) {
         catch_interrupt();
     }
     while (!at->leaving) {
-        if (kept_in && !save_game(at->call, kept_in, at->game, at->origin)) {
+        if (kept_in && !save_game(at->call, kept_in, at->game, at->origin, &at->seats)) {
             complain("the game goes on, but is no longer saved by itself; `save FILE` still works");
             kept_in = NULL;
         }
@@ -143,9 +100,9 @@ static int take_turns(table *at) {
             (is_over(at->game) || flex_game_plies(at->game) >= MOST_UNATTENDED_PLIES)) {
             break;
         }
-        if (is_over(at->game) || at->seats[mover] == SEAT_HUMAN) {
+        if (is_over(at->game) || at->seats.levels[mover] == SEAT_HUMAN) {
             ask_person(at);
-        } else if (think(at, at->seats[mover], text) &&
+        } else if (think(at, at->seats.levels[mover], text) &&
                    flex_game_play_text(at->game, text, NULL) == FLEX_OK) {
             printf("%s plays %s.\n", player_name(at->game, mover), text);
             show_table(at);
@@ -161,11 +118,7 @@ static int take_turns(table *at) {
 
 /* Running yesterday's command again must not wipe out yesterday's game. */
 static bool holds_unfinished_game(const call *c, const char *path) {
-    struct stat old;
-    if (!path || stat(path, &old) != 0 || !S_ISREG(old.st_mode) || !old.st_size) {
-        return false;
-    }
-    flex_record *record = load_record(c, path);
+    flex_record *record = has_content(path) ? load_record(c, path) : NULL;
     flex_record_info info = FLEX_INIT(flex_record_info);
     const bool unfinished = record && flex_record_describe(record, &info, NULL) == FLEX_OK &&
                             info.result == FLEX_RESULT_NONE &&
@@ -182,7 +135,8 @@ static int play(const call *c) {
                       "game, position or moves");
     }
     const char *kept_in = flag_text(c, "save");
-    if (!resumed && holds_unfinished_game(c, kept_in)) {
+    if (kept_in && !(resumed && is_same_file(resumed, kept_in)) &&
+        holds_unfinished_game(c, kept_in)) {
         return complain("%s holds an unfinished game: go on with --resume, or name another file",
                         kept_in);
     }
@@ -197,10 +151,7 @@ static int play(const call *c) {
         flex_record_free(at.origin);
         return error.code < 0 ? refuse(&error) : EXIT_REFUSED;
     }
-    flex_game_info info = FLEX_INIT(flex_game_info);
-    flex_game_describe(at.game, &info, NULL);
-    at.players = info.players;
-    int status = read_seats(&at);
+    int status = choose_seats(c, at.game, at.origin, &at.seats);
     if (status == EXIT_DONE) {
         at.search = flex_search_new(c->context, 0, &error);
         status = at.search ? take_turns(&at) : refuse(&error);
@@ -215,7 +166,7 @@ static const flag flags[] = {
     {"seats", "LIST", "human, computer or a level for each player (human,computer,...)"},
     {"level", "N", "the computer's level, from 1 to 10 (10)"},
     {"save", "FILE", "keep the game saved in this file, after every move"},
-    {"resume", "FILE", "go on with a saved game; you take the side to move"},
+    {"resume", "FILE", "go on with a saved game, in the same seats"},
     {0},
 };
 

@@ -42,7 +42,7 @@ static void undo(table *at, const char *argument) {
     flex_ply ply = FLEX_INIT(flex_ply);
     for (uint32_t index = plies; index-- > 0;) {
         if (flex_game_history(at->game, index, &ply, NULL) == FLEX_OK &&
-            at->seats[ply.mover] == SEAT_HUMAN) {
+            at->seats.levels[ply.mover] == SEAT_HUMAN) {
             flex_game_undo(at->game, plies - index, NULL);
             printf("Took back %s.\n", ply.text);
             show_table(at);
@@ -86,7 +86,7 @@ static void save(table *at, const char *path) {
     path = path ? path : flag_text(at->call, "resume");
     if (!path) {
         puts("Name a file: save game.flex");
-    } else if (save_game(at->call, path, at->game, at->origin)) {
+    } else if (save_game(at->call, path, at->game, at->origin, &at->seats)) {
         printf("Saved. To go on with it: flexplay play --resume %s\n", path);
     }
 }

@@ -89,6 +89,11 @@ bool is_same_file(const char *path, const char *other_path) {
            files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
 }
 
+bool has_content(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size;
+}
+
 typedef struct first_game {
     flex_record *record;
     uint64_t count;
@@ -120,8 +125,7 @@ flex_record *load_record(const call *c, const char *path) {
 
 /* Saving must not wipe out a collection, or a file that was named by mistake. */
 static bool may_replace(const call *c, const char *path) {
-    struct stat old;
-    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode) || !old.st_size) {
+    if (!has_content(path)) {
         return true;
     }
     first_game first = {0};
@@ -164,7 +168,8 @@ static void copy_remarks(flex_record *record, const flex_record *origin, flex_er
     }
 }
 
-bool save_game(const call *c, const char *path, const flex_game *game, const flex_record *origin) {
+bool save_game(const call *c, const char *path, const flex_game *game, const flex_record *origin,
+               const seating *seats) {
     flex_record_writer *writer =
         may_replace(c, path) ? open_writer(c, path, FLEX_FORMAT_AUTO) : NULL;
     if (!writer) {
@@ -175,9 +180,11 @@ bool save_game(const call *c, const char *path, const flex_game *game, const fle
     if (record && origin) {
         copy_remarks(record, origin, &error);
     }
-    const bool saved = error.code == FLEX_OK &&
-                       flex_record_writer_add(writer, record, &error) == FLEX_OK &&
-                       flex_record_writer_finish(writer, &error) == FLEX_OK;
+    const bool saved =
+        error.code == FLEX_OK &&
+        flex_record_set_tag(record, SEATS_TAG, seats_text(seats), &error) == FLEX_OK &&
+        flex_record_writer_add(writer, record, &error) == FLEX_OK &&
+        flex_record_writer_finish(writer, &error) == FLEX_OK;
     flex_record_writer_free(writer);
     flex_record_free(record);
     if (!saved) {

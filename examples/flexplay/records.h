@@ -3,6 +3,7 @@
 #define FLEXPLAY_RECORDS_H
 
 #include "command.h"
+#include "seats.h"
 
 #define READING_FLAGS                                                                              \
     {"game", "GAME", "the game, where the file does not say"},                                     \
@@ -25,15 +26,18 @@ flex_record_writer *open_writer(const call *call, const char *path, uint32_t for
 
 bool is_same_file(const char *path, const char *other_path);
 
+/* Whether it is a regular file that is not empty. */
+bool has_content(const char *path);
+
 /* The format that a flag names, or FLEX_FORMAT_AUTO. A wrong name ends the program. */
 uint32_t format_flag(const call *call, const char *name);
 
 /* The one game of a file; NULL once the refusal is printed. */
 flex_record *load_record(const call *call, const char *path);
 
-/* Saves a game, with the tags of the record that it came from (which may be NULL) and its notes as
- * far as the moves are the same. False once the refusal is printed. */
-bool save_game(const call *call, const char *path, const flex_game *game,
-               const flex_record *origin);
+/* Saves a game and its seats, with the tags of the record that it came from (which may be NULL) and
+ * its notes as far as the moves are the same. False once the refusal is printed. */
+bool save_game(const call *call, const char *path, const flex_game *game, const flex_record *origin,
+               const seating *seats);
 
 #endif

@@ -3,16 +3,14 @@
 #define FLEXPLAY_TABLE_H
 
 #include "command.h"
-
-enum { SEAT_HUMAN = 0 };
+#include "seats.h"
 
 typedef struct table {
     const call *call;
     flex_game *game;
     flex_record *origin; /* the record that the game was resumed from, or NULL */
     flex_search *search;
-    uint32_t players;
-    uint32_t seats[FLEX_MAX_PLAYERS]; /* SEAT_HUMAN, or the computer's level */
+    seating seats;
     uint64_t seed;
     bool leaving;
 } table;

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import shlex
 import subprocess
 
@@ -87,6 +88,8 @@ def test_plugin():
         (["moves", "othello", "--colour"], 2, "no flag --colour"),
         (["moves", "othello", "--moves"], 2, "needs a value"),
         (["play", "othello", "--seats", "human"], 2, "all 2 players"),
+        (["play", "othello", "--seats", "h,h,h"], 2, "all 2 players"),
+        (["play", "othello", "--seats", "h,11"], 2, "from 1 to 10"),
         (["convert", "-", "--to", "sgf"], 2, "no format"),
     ],
 )
@@ -138,11 +141,52 @@ def test_tab_completes_a_move():
 def test_save_and_resume(tmp_path):
     saved = tmp_path / "game.flex"
     run("play", "kono:repetition=2", "--seats", "human,human", "--save", saved, typed="a1-a3\n")
-    assert "game kono:repetition=2,quiet-limit=100\nmoves a1-a3\n" in saved.read_text()
-    screen = run("play", "--resume", saved, "--seats", "h,h", typed="b4-b2\nsave\n")
+    assert "game kono:repetition=2,quiet-limit=100\n" in saved.read_text()
+    assert 'tag Seats "human,human"\nmoves a1-a3\n' in saved.read_text()
+    screen = run("play", "--resume", saved, typed="b4-b2\nsave\n")
     assert "Saved" in screen
     assert answer("replay", saved)["plies"] == 2
     assert [path.name for path in tmp_path.iterdir()] == ["game.flex"]
+
+
+def seats_on(screen):
+    return re.findall(r"^  .*: (?:the computer, level )?(you|\d+)$", screen, re.M)
+
+
+@pytest.mark.parametrize(
+    ("flags", "seats"),
+    [
+        ([], ["2", "you"]),
+        (["--level", 1], ["1", "you"]),
+        (["--seats", "human,computer"], ["you", "2"]),
+        (["--seats", "human,computer", "--level", 1], ["you", "1"]),
+        (["--seats", "3,human", "--level", 1], ["3", "you"]),
+    ],
+)
+def test_a_saved_game_keeps_its_seats_unless_flags_say_otherwise(tmp_path, flags, seats):
+    saved = tmp_path / "game.flex"
+    run("play", "kono", "--seats", "computer,human", "--level", 2, "--save", saved)
+    assert seats_on(run("play", "--resume", saved, "--save", saved, *flags)) == seats
+    assert seats_on(run("play", "--resume", saved)) == seats
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("english-draughts", "pdn"), ("othello", "pgn"), ("othello", "ggf")]
+)
+def test_other_formats_keep_the_seats(tmp_path, game, ending):
+    saved = tmp_path / f"game.{ending}"
+    run("play", game, "--seats", "2,human", "--save", saved)
+    assert seats_on(run("play", "--resume", saved)) == ["2", "you"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "seats"),
+    [('tag Seats "human,1"', ["you", "1"]), ("", ["10", "you"]), ('tag Seats "1"', ["10", "you"])],
+)
+def test_only_without_good_seats_the_person_takes_the_side_to_move(tmp_path, tag, seats):
+    saved = tmp_path / "game.flex"
+    saved.write_text(f"libflex record 1\ngame kono\n{tag}\nmoves a1-a3\nresult unfinished\n")
+    assert seats_on(run("play", "--resume", saved)) == seats
 
 
 def test_a_new_game_spares_an_unfinished_one(tmp_path):
@@ -150,6 +194,9 @@ def test_a_new_game_spares_an_unfinished_one(tmp_path):
     command = ("play", "kono", "--seats", "h,h", "--save", saved)
     assert "Saved" in run(*command, typed="a1-a3\nsave\n")
     assert "--resume" in run(*command, status=1)
+    other = tmp_path / "other.flex"
+    run("play", "hexapawn", "--save", other)
+    assert "unfinished" in run("play", "--resume", other, "--save", saved, status=1)
     assert answer("replay", saved)["plies"] == 1
 
 
