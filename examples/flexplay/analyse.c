@@ -1,5 +1,6 @@
 /* The command `analyse`: it goes through each game from its end, where proofs are cheapest. */
 #include "output.h"
+#include "progress.h"
 #include "records.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 /* The command `best`. */
 #include "output.h"
+#include "progress.h"
 #include "thinking.h"
 
 #include <inttypes.h>
@@ -32,12 +33,7 @@ static void add_line(cJSON *json, const char *key, const flex_game *game, const 
     if (value->kind == FLEX_VALUE_EXACT) {
         json_add_result(json, "result", value->result);
     }
-    if (value->flags & FLEX_VALUE_HAS_PLIES) {
-        cJSON_AddNumberToObject(json, "plies", value->plies);
-    }
-    if (value->flags & FLEX_VALUE_HAS_MARGIN) {
-        cJSON_AddNumberToObject(json, "margin", value->margin);
-    }
+    json_add_details(json, value);
 }
 
 static void print_as_json(const flex_game *game, const flex_search *search,

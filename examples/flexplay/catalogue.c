@@ -21,8 +21,12 @@ static cJSON *option_json(const flex_option *option) {
         cJSON_AddNumberToObject(json, "min", option->min);
         cJSON_AddNumberToObject(json, "max", option->max);
     }
+    if (option->flags & FLEX_OPTION_ZERO_IS_OFF) {
+        cJSON_AddTrueToObject(json, "zero_is_off");
+    }
     if (option->choices[0]) {
-        cJSON_AddStringToObject(json, "choices", option->choices);
+        json_add_words(json, "choices", option->choices,
+                       option->type == FLEX_OPTION_LETTERS ? "" : "|");
     }
     cJSON_AddStringToObject(json, "help", option->help);
     return json;

@@ -1,6 +1,7 @@
 /* The command `check`. */
 #include "command.h"
 #include "output.h"
+#include "progress.h"
 
 #include <stdio.h>
 

@@ -68,4 +68,8 @@ static inline uint64_t seed_flag(const call *c, uint64_t absent) {
 /* The game that operand 0 names, after --position and --moves; NULL once the refusal is printed. */
 flex_game *open_game(const call *call);
 
+static inline bool is_over(const flex_game *game) {
+    return flex_game_moves(game, NULL, 0, NULL) <= 0;
+}
+
 #endif

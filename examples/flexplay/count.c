@@ -1,6 +1,7 @@
 /* The commands `perft` and `playouts`. */
 #include "command.h"
 #include "output.h"
+#include "progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 /* The command `match`: two settings of the search against each other. */
 #include "output.h"
+#include "progress.h"
 #include "thinking.h"
 
 #include <math.h>
@@ -27,7 +28,7 @@ typedef struct match {
     uint32_t max_plies;
     uint64_t seed;
     uint32_t played;
-    uint32_t unfinished;
+    uint32_t truncated;
     uint32_t by_seat[FLEX_MAX_PLAYERS][OUTCOMES]; /* for the first side */
     flex_error error;
 } match;
@@ -69,8 +70,6 @@ static flex_search_settings read_side(const call *c, const char *text) {
     }
     return settings;
 }
-
-static bool is_over(const flex_game *game) { return flex_game_moves(game, NULL, 0, NULL) <= 0; }
 
 /* Random moves, the same for each round of the seats. The last is taken back if it ends the game.
  */
@@ -126,7 +125,7 @@ static int32_t play_game(match *m) {
     if (status >= 0 && !interrupted()) {
         status = flex_game_outcome(game, &outcome, &m->error);
         m->by_seat[seat][outcome.result < 0 ? DRAW : outcome.result == seat ? WIN : LOSS]++;
-        m->unfinished += outcome.result == FLEX_RESULT_NONE;
+        m->truncated += outcome.result == FLEX_RESULT_NONE;
         m->played++;
     }
     flex_game_free(game);
@@ -169,7 +168,7 @@ static void print_as_json(const match *m) {
     const standing s = standing_of(m);
     cJSON *json = counts_as_json(s.counts);
     cJSON_AddNumberToObject(json, "games", m->played);
-    cJSON_AddNumberToObject(json, "unfinished", m->unfinished);
+    cJSON_AddNumberToObject(json, "truncated", m->truncated);
     cJSON_AddNumberToObject(json, "score", s.score);
     cJSON_AddItemToObject(json, "interval", cJSON_CreateDoubleArray((double[]){s.low, s.high}, 2));
     cJSON *seats = cJSON_AddArrayToObject(json, "seats");
@@ -198,8 +197,8 @@ static void print_as_text(const match *m) {
         printf("  as %s: +%u =%u -%u\n", player_name(m->start, (int32_t)seat),
                (unsigned)counts[WIN], (unsigned)counts[DRAW], (unsigned)counts[LOSS]);
     }
-    if (m->unfinished) {
-        printf("  %u cut off at --max-plies, and counted as drawn\n", (unsigned)m->unfinished);
+    if (m->truncated) {
+        printf("  %u cut off at --max-plies, and counted as drawn\n", (unsigned)m->truncated);
     }
     printf("  %.1f ms a move against %.1f ms\n", 1e3 * mean_seconds(&m->sides[0]),
            1e3 * mean_seconds(&m->sides[1]));

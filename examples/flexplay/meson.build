@@ -24,6 +24,7 @@ flexplay = executable(
   'moves.c',
   'output.c',
   'play.c',
+  'progress.c',
   'prompt.c',
   'puzzle.c',
   'records.c',

@@ -1,14 +1,13 @@
 #include "output.h"
 
 #include "command.h"
+#include "progress.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void print_message(const char *format, va_list arguments) {
     char text[2048];
@@ -77,6 +76,17 @@ void json_add_count(cJSON *object, const char *key, uint64_t count) {
     cJSON_AddRawToObject(object, key, digits);
 }
 
+void json_add_words(cJSON *object, const char *key, const char *text, const char *separator) {
+    cJSON *array = cJSON_AddArrayToObject(object, key);
+    while (*(text += strspn(text, separator))) {
+        char word[FLEX_MAX_TEXT];
+        const size_t length = separator[0] ? strcspn(text, separator) : 1;
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, text);
+        cJSON_AddItemToArray(array, cJSON_CreateString(word));
+        text += length;
+    }
+}
+
 void json_add_result(cJSON *object, const char *key, int32_t result) {
     if (result >= 0) {
         cJSON_AddNumberToObject(object, key, result);
@@ -87,6 +97,16 @@ void json_add_result(cJSON *object, const char *key, int32_t result) {
                                 result == FLEX_RESULT_DRAW     ? "draw"
                                 : result == FLEX_RESULT_SOLVED ? "solved"
                                                                : "failed");
+    }
+}
+
+void json_add_details(cJSON *object, const flex_value *value) {
+    if (value->flags & FLEX_VALUE_HAS_PLIES) {
+        cJSON_AddNumberToObject(object, "plies", value->plies);
+        cJSON_AddBoolToObject(object, "optimal", (value->flags & FLEX_VALUE_BEST_PLIES) != 0);
+    }
+    if (value->flags & FLEX_VALUE_HAS_MARGIN) {
+        cJSON_AddNumberToObject(object, "margin", value->margin);
     }
 }
 
@@ -101,11 +121,8 @@ char *line_text(const flex_game *game, const flex_move *line, uint32_t count) {
 
 void json_add_line(cJSON *object, const char *key, const flex_game *game, const flex_move *line,
                    uint32_t count) {
-    cJSON *array = cJSON_AddArrayToObject(object, key);
     char *text = line_text(game, line, count);
-    for (char *word = text ? strtok(text, " ") : NULL; word; word = strtok(NULL, " ")) {
-        cJSON_AddItemToArray(array, cJSON_CreateString(word));
-    }
+    json_add_words(object, key, text ? text : "", " ");
     free(text);
 }
 
@@ -161,47 +178,4 @@ const char *ending_name(uint32_t ending) {
     static const char *const names[] = {"running", "finished", "time",    "nodes",
                                         "depth",   "memory",   "stopped", "undecided"};
     return ending <= FLEX_RUN_UNDECIDED ? names[ending] : "unknown";
-}
-
-static volatile sig_atomic_t interrupt_seen;
-static bool bar_drawn;
-
-static void note_interrupt(int number) { interrupt_seen = number; }
-
-void catch_interrupt(void) {
-    struct sigaction action = {.sa_handler = note_interrupt};
-    sigaction(SIGINT, &action, NULL);
-}
-
-bool interrupted(void) { return interrupt_seen != 0; }
-
-void forget_interrupt(void) { interrupt_seen = 0; }
-
-int32_t show_progress(void *unused, const flex_progress *progress) {
-    enum { WIDTH = 30 };
-    static double drawn_at;
-    (void)unused;
-    const bool due = progress->seconds < drawn_at || progress->seconds > drawn_at + 0.1;
-    if (progress->seconds >= 1 && due && isatty(STDERR_FILENO)) {
-        const int filled = (int)(progress->fraction * WIDTH);
-        (void)fputs("\r\033[K", stderr);
-        if (progress->fraction >= 0) {
-            (void)fprintf(stderr, "[%-*.*s] ", WIDTH, filled, "##############################");
-        }
-        if (progress->depth) {
-            (void)fprintf(stderr, "depth %u, ", (unsigned)progress->depth);
-        }
-        (void)fprintf(stderr, "%.1f M nodes, %.0f s", (double)progress->nodes / 1e6,
-                      progress->seconds);
-        drawn_at = progress->seconds;
-        bar_drawn = true;
-    }
-    return interrupted();
-}
-
-void end_progress(void) {
-    if (bar_drawn) {
-        (void)fputs("\r\033[K", stderr);
-        bar_drawn = false;
-    }
 }

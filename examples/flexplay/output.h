@@ -1,4 +1,4 @@
-/* Messages, JSON and progress. */
+/* Messages, JSON, and the texts of moves and results. */
 #ifndef FLEXPLAY_OUTPUT_H
 #define FLEXPLAY_OUTPUT_H
 
@@ -28,8 +28,14 @@ void print_json(cJSON *json);
 /* All 64 bits, which a JSON library's double would round. */
 void json_add_count(cJSON *object, const char *key, uint64_t count);
 
+/* The parts of `text` between separators as an array; with an empty `separator`, its characters. */
+void json_add_words(cJSON *object, const char *key, const char *text, const char *separator);
+
 /* The winner's index, "draw", "solved", "failed" or null. */
 void json_add_result(cJSON *object, const char *key, int32_t result);
+
+/* "plies" with "optimal", and "margin", where the value has them. */
+void json_add_details(cJSON *object, const flex_value *value);
 
 /* Moves that are legal one after the other, as an array of their texts. */
 void json_add_line(cJSON *object, const char *key, const flex_game *game, const flex_move *line,
@@ -48,15 +54,5 @@ const char *result_text(const flex_game *game, int32_t result);
 
 /* The JSON word for a FLEX_RUN_ value. */
 const char *ending_name(uint32_t ending);
-
-/* Makes Ctrl-C set a flag, which `interrupted` reads and `show_progress` obeys. */
-void catch_interrupt(void);
-bool interrupted(void);
-void forget_interrupt(void);
-
-/* A flex_progress_fn. After a second it draws a bar on standard error, if that is a terminal;
- * `end_progress` wipes it. */
-int32_t show_progress(void *unused, const flex_progress *progress);
-void end_progress(void);
 
 #endif

@@ -1,6 +1,7 @@
 /* The command `play`: whose turn it is, and starting and leaving a game. */
 #include "board.h"
 #include "output.h"
+#include "progress.h"
 #include "records.h"
 #include "table.h"
 
@@ -27,8 +28,6 @@ bool think(table *at, uint32_t level, char text[FLEX_MAX_MOVE_TEXT]) {
     }
     return found;
 }
-
-static bool is_over(const flex_game *game) { return flex_game_moves(game, NULL, 0, NULL) <= 0; }
 
 void show_table(const table *at) {
     enum { FEW_MOVES = 24 };

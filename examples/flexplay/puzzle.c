@@ -40,7 +40,7 @@ static int puzzle(const call *c) {
 
 const command puzzle_command = {.name = "puzzle",
                                 .operands = "GAME MOVES",
-                                .summary = "set a puzzle that is solvable in MOVES",
+                                .summary = "make a puzzle that is solvable in MOVES",
                                 .min_operands = 2,
                                 .max_operands = 2,
                                 .run = puzzle};

@@ -41,7 +41,7 @@ static cJSON *game_json(const flex_record *record, const flex_error *error,
     flex_game_position(flex_record_game(record), position, sizeof position, NULL);
     cJSON_AddStringToObject(json, "game", id_of(record));
     if (info.also_fits[0]) {
-        cJSON_AddStringToObject(json, "also_fits", info.also_fits);
+        json_add_words(json, "also_fits", info.also_fits, " ");
     }
     json_add_result(json, "result", info.result);
     cJSON_AddStringToObject(json, "position", position);

@@ -1,5 +1,6 @@
 /* The command `solve`. */
 #include "output.h"
+#include "progress.h"
 #include "thinking.h"
 
 #include <inttypes.h>
@@ -39,13 +40,7 @@ static void add_value(cJSON *json, const flex_game *game, const flex_value *valu
         cJSON_AddStringToObject(json, "at_least", outcome_name(value->at_least[mover]));
         cJSON_AddStringToObject(json, "at_most", outcome_name(value->at_most[mover]));
     }
-    if (value->flags & FLEX_VALUE_HAS_PLIES) {
-        cJSON_AddNumberToObject(json, "plies", value->plies);
-        cJSON_AddBoolToObject(json, "optimal", (value->flags & FLEX_VALUE_BEST_PLIES) != 0);
-    }
-    if (value->flags & FLEX_VALUE_HAS_MARGIN) {
-        cJSON_AddNumberToObject(json, "margin", value->margin);
-    }
+    json_add_details(json, value);
 }
 
 static void add_flag(cJSON *json, const char *key, uint32_t is_set) {

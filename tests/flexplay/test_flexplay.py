@@ -36,6 +36,15 @@ def test_list_and_rules():
     assert answer("rules", 36)["id"] == "reversi"
 
 
+def test_options_as_json():
+    def option(game, name):
+        return next(each for each in answer("rules", game)["options"] if each["name"] == name)
+
+    assert option("star-halma", "jumps")["choices"] == ["short", "mirror"]
+    assert option("first-pentomino", "shapes")["choices"] == list("FILNPTUVWXYZ")
+    assert option("kono", "repetition")["zero_is_off"]
+
+
 def test_moves():
     assert answer("moves", "othello", "--moves", "f5") == {
         "position": "-" * 27 + "OX" + "-" * 6 + "XXX" + "-" * 26 + " O",
@@ -55,10 +64,16 @@ def test_counting():
 
 
 def test_best_and_solve():
-    assert answer("best", "tic-tac-toe", "--moves", "a1 b1 a2 b2", "--depth", 3)["best"] == "a3"
+    found = answer("best", "tic-tac-toe", "--moves", "a1 b1 a2 b2", "--depth", 3)
+    assert (found["best"], found["plies"], "optimal" in found) == ("a3", 1, True)
     solved = answer("solve", "hexapawn")
     assert (solved["result"], solved["plies"], len(solved["line"])) == (1, 6, 6)
     assert answer("solve", "gobang", "--nodes", 1000)["result"] == "unknown"
+
+
+def test_a_match_counts_games_that_are_cut_off():
+    totals = answer("match", "othello", "random", "random", "--games", 2, "--max-plies", 3)
+    assert (totals["games"], totals["truncated"], totals["draws"]) == (2, 2, 2)
 
 
 def test_a_made_puzzle_is_solvable():
@@ -229,6 +244,11 @@ def test_replay_and_convert(tmp_path):
     assert "left as it was" in run("convert", games, games, status=1)
     assert games.read_bytes() == text
     assert run("convert", "-", "--to", "transcript", typed="1. F5 D6 2. C3") == "f5d6c3\n"
+
+
+def test_replay_lists_the_other_games_that_fit():
+    game = json.loads(run("replay", "-", "--json", typed="1. c3-d4 f6-g5 *\n"))
+    assert game["also_fits"] and set(game["also_fits"]) < set(GAMES)
 
 
 def test_analyse_marks_a_proved_mistake(tmp_path):

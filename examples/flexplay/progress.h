@@ -1,0 +1,19 @@
+/* Showing how far a long call has come, and stopping it by Ctrl-C. */
+#ifndef FLEXPLAY_PROGRESS_H
+#define FLEXPLAY_PROGRESS_H
+
+#include <flex/flex.h>
+
+#include <stdbool.h>
+
+/* Makes Ctrl-C set a flag, which `interrupted` reads and `show_progress` obeys. */
+void catch_interrupt(void);
+bool interrupted(void);
+void forget_interrupt(void);
+
+/* A flex_progress_fn. After a second it draws a bar on standard error, if that is a terminal;
+ * `end_progress` wipes it. */
+int32_t show_progress(void *unused, const flex_progress *progress);
+void end_progress(void);
+
+#endif
