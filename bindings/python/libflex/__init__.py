@@ -5,10 +5,15 @@
 
 from typing import TYPE_CHECKING
 
+from libflex._catalogue import Entry, Option, cpu_path, entry, games, load_plugin, register, verify
+from libflex._counting import Playouts
+from libflex._drawing import Figure
+from libflex._game import Clicks, Game, Spaces
+from libflex._geometry import BoardLine, Caption, Geometry, Piece, Pile, Player, Region, Site
 from libflex._library import SHORT as _SHORT
-from libflex.catalogue import Entry, Option, cpu_path, entry, games, load_plugin, register, verify
-from libflex.counting import Playouts
-from libflex.drawing import Figure
+from libflex._searching import Line, Searcher, SearchResult
+from libflex._solving import Solution, Solver
+from libflex._values import Move, Outcome, Progress, Result, Value
 from libflex.errors import (
     AmbiguousMoveError,
     ArgumentError,
@@ -32,19 +37,14 @@ from libflex.errors import (
     UnsupportedError,
     VersionError,
 )
-from libflex.game import Clicks, Game, Spaces
-from libflex.geometry import Geometry, Piece, Pile, Site
-from libflex.searching import Searcher, SearchResult, Variation
-from libflex.solving import Solution, Solver
-from libflex.values import Move, Outcome, Progress, Result, Value
 
 if TYPE_CHECKING:
-    from libflex.batch import Arrays as Arrays
-    from libflex.batch import Batch as Batch
-    from libflex.files import RecordReader, RecordWriter, read_record, read_records, write_records
-    from libflex.records import Note, Record
-    from libflex.rules import Rules, Setting
-    from libflex.tournaments import (
+    from libflex._batch import Arrays as Arrays
+    from libflex._batch import Batch as Batch
+    from libflex._files import RecordReader, RecordWriter, read_record, read_records, write_records
+    from libflex._records import Note, Record, Tags
+    from libflex._rules import Rules, Setting
+    from libflex._tournaments import (
         Contestant,
         Engine,
         Played,
@@ -58,7 +58,7 @@ else:
     _LATER = {
         "batch": ("Arrays", "Batch"),
         "files": ("RecordReader", "RecordWriter", "read_record", "read_records", "write_records"),
-        "records": ("Note", "Record"),
+        "records": ("Note", "Record", "Tags"),
         "rules": ("Rules", "Setting"),
         "tournaments": (
             "Contestant",
@@ -74,7 +74,7 @@ else:
     def __getattr__(name: str) -> object:
         for module, names in _LATER.items():
             if name in names:
-                return getattr(__import__(f"libflex.{module}", fromlist=names), name)
+                return getattr(__import__(f"libflex._{module}", fromlist=names), name)
         raise AttributeError(f"module 'libflex' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
@@ -86,7 +86,9 @@ __version__: str = _SHORT["version_text"]().decode()
 __all__ = [
     "AmbiguousMoveError",
     "ArgumentError",
+    "BoardLine",
     "BusyError",
+    "Caption",
     "Clicks",
     "ClosedError",
     "Contestant",
@@ -100,6 +102,7 @@ __all__ = [
     "Geometry",
     "IllegalMoveError",
     "LimitError",
+    "Line",
     "MalformedMoveError",
     "Move",
     "MoveError",
@@ -111,6 +114,7 @@ __all__ = [
     "Piece",
     "Pile",
     "Played",
+    "Player",
     "Playouts",
     "PluginError",
     "PositionError",
@@ -119,6 +123,7 @@ __all__ = [
     "RecordError",
     "RecordReader",
     "RecordWriter",
+    "Region",
     "Result",
     "Rules",
     "RulesError",
@@ -131,11 +136,11 @@ __all__ = [
     "Spaces",
     "Standing",
     "StoppedError",
+    "Tags",
     "Tournament",
     "UnknownGameError",
     "UnsupportedError",
     "Value",
-    "Variation",
     "VersionError",
     "cpu_path",
     "entry",

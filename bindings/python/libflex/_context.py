@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, TypeAlias
 from libflex import _shield, _structs
 from libflex._handle import Handle, checked, decode, encode_path
 from libflex._library import SHORT
-from libflex.values import MoveTable
+from libflex._values import MoveTable
 
 if TYPE_CHECKING:
-    from libflex.rules import Rules
+    from libflex._rules import Rules
 
 Origin: TypeAlias = "str | type[Rules]"
 """A plug-in's path or a class of rules."""

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from libflex import _shield, _structs
+from libflex._catalogue import OPTION_TYPES
+from libflex._geometry import SITE_KINDS
 from libflex._handle import decode, encode
 from libflex._hooks import ERROR_HOOK, ERROR_OPTION, SIGNATURES, Hooks, refuse
-from libflex.catalogue import OPTION_TYPES
+from libflex._rules import Rules, Setting
 from libflex.errors import PluginError
-from libflex.geometry import SITE_KINDS
-from libflex.rules import Rules, Setting
 
 _ABI = 1
 _ONE_THREAD = 16

@@ -21,12 +21,31 @@ from libflex._structs import MAX_TEXT, Error, Struct
 AnyStruct = TypeVar("AnyStruct", bound=Struct)
 StrPath = str | os.PathLike[str]
 
+ERROR_CLASSES: dict[int, type[errors.FlexError]] = {
+    -1: errors.ArgumentError,
+    -2: errors.OutOfMemoryError,
+    -4: errors.UnknownGameError,
+    -5: errors.OptionError,
+    -6: errors.PositionError,
+    -7: errors.MalformedMoveError,
+    -8: errors.IllegalMoveError,
+    -9: errors.AmbiguousMoveError,
+    -10: errors.PluginError,
+    -11: errors.RulesError,
+    -12: errors.UnsupportedError,
+    -13: errors.StoppedError,
+    -14: errors.FileError,
+    -15: errors.FormatError,
+    -16: errors.VersionError,
+    -17: errors.LimitError,
+}
+
 
 def exception(error: Error) -> errors.FlexError:
     message = decode(error.message)
-    if errors.BY_CODE.get(error.code) is errors.ArgumentError and message.endswith("` is null"):
+    if ERROR_CLASSES.get(error.code) is errors.ArgumentError and message.endswith("` is null"):
         return errors.ClosedError(f"the {message.split('`')[1]} is closed")
-    made = errors.BY_CODE.get(error.code, errors.FlexError)(message)
+    made = ERROR_CLASSES.get(error.code, errors.FlexError)(message)
     made.offset = error.offset if error.offset >= 0 else None
     return made
 

@@ -13,9 +13,9 @@ from functools import lru_cache
 from typing import Any
 
 from libflex import _structs
+from libflex._rules import Rules
+from libflex._values import result_code
 from libflex.errors import RulesError
-from libflex.rules import Rules
-from libflex.values import result_code
 
 ERROR_OPTION, ERROR_POSITION, ERROR_HOOK = -5, -6, -11
 _PROGRESS = 1

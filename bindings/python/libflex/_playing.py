@@ -4,15 +4,15 @@ import ctypes
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from libflex import _context, _structs, catalogue, errors
+from libflex import _catalogue, _context, _structs, errors
 from libflex._handle import Closable, Handle, adopt, decode, encode, unsigned, word_for
 from libflex._library import SHORT
-from libflex.values import Move, Outcome, result_of
+from libflex._values import Move, Outcome, result_of
 
 if TYPE_CHECKING:
     from random import Random
 
-    from libflex.rules import Rules
+    from libflex._rules import Rules
 
 OptionValue: TypeAlias = int | str | Iterable[str] | None
 
@@ -54,7 +54,7 @@ class Playing(Closable):
         self, name: "str | type[Rules]", /, *, position: str | None = None, **options: OptionValue
     ) -> None:
         if not isinstance(name, str):
-            name = catalogue.register(name).id
+            name = _catalogue.register(name).id
         context = _context.current()
         self._take(context.call("game_new", _name_with(name, options)), context)
         if position is not None:
@@ -103,8 +103,8 @@ class Playing(Closable):
         return self._handle.text("game_name", _FULL_NAME)
 
     @property
-    def entry(self) -> catalogue.Entry:
-        return catalogue.entry_at(self._context.handle, self._info.index)
+    def entry(self) -> _catalogue.Entry:
+        return _catalogue.entry_at(self._context.handle, self._info.index)
 
     @property
     def options(self) -> dict[str, str]:

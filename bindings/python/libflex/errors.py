@@ -93,23 +93,3 @@ class RecordError(FormatError):
     """Of the fault; 0 in a binary file."""
     plies = 0
     """The good moves before the fault."""
-
-
-BY_CODE: dict[int, type[FlexError]] = {
-    -1: ArgumentError,
-    -2: OutOfMemoryError,
-    -4: UnknownGameError,
-    -5: OptionError,
-    -6: PositionError,
-    -7: MalformedMoveError,
-    -8: IllegalMoveError,
-    -9: AmbiguousMoveError,
-    -10: PluginError,
-    -11: RulesError,
-    -12: UnsupportedError,
-    -13: StoppedError,
-    -14: FileError,
-    -15: FormatError,
-    -16: VersionError,
-    -17: LimitError,
-}

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from libflex import errors
+from libflex._game import Game
 from libflex._handle import choice, limit
-from libflex.game import Game
-from libflex.tournaments import Contestant, Engine
+from libflex._tournaments import Contestant, Engine
 
 Observation = NDArray[np.uint8]
 

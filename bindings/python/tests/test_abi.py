@@ -4,7 +4,8 @@ import ctypes
 import re
 import subprocess
 
-from libflex import _library, _structs, errors
+import libflex
+from libflex import _handle, _library, _structs
 
 KINDS = {"void": "void", "int32_t": "i32", "uint32_t": "u32", "int64_t": "i64", "uint64_t": "u64"}
 KINDS["flex_move"] = "u64"
@@ -55,13 +56,19 @@ def test_structs_have_the_compilers_layout(compile_c, tmp_path):
 
 def test_every_error_code_has_its_exception(root):
     codes = re.findall(r"FLEX_ERROR_(\w+) = (-\d+)", headers(root))
-    assert {int(code) for name, code in codes if name != "BUFFER"} == set(errors.BY_CODE)
+    assert {int(code) for name, code in codes if name != "BUFFER"} == set(_handle.ERROR_CLASSES)
 
 
 def test_the_wheel_would_hold_every_module(root):
     folder = root / "bindings" / "python"
     listed = set(re.findall(r"'libflex/(.+?)'", (folder / "meson.build").read_text()))
     assert listed == {path.name for path in (folder / "libflex").iterdir() if path.is_file()}
+
+
+def test_only_two_modules_are_public(root):
+    modules = {path.stem for path in (root / "bindings/python/libflex").glob("[!_]*.py")}
+    assert modules == {"errors", "gym"}
+    assert all(hasattr(libflex, name) for name in libflex.__all__)
 
 
 def test_importing_loads_nothing_heavy(python):

@@ -126,6 +126,7 @@ def test_boards_as_text_and_as_data():
     assert {pile.site.name: pile.piece.owner for pile in game.board} == {"b1": 0, "c1": 0, "b2": 1}
     sites = game.geometry.sites
     assert [sites[site].name for site in game.path_of("b")] == ["b", "b4", "b3"]
+    assert sites[game.geometry.commit].name == "commit"
     assert game.geometry.site("2") == game.geometry.site("b")
     assert [player.name for player in game.geometry.players] == ["Red", "Yellow"]
     with pytest.raises(libflex.IllegalMoveError):

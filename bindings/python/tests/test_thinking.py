@@ -13,7 +13,7 @@ def test_search_finds_the_win_and_repeats_itself():
     game = Game("connect-four")
     game.push_all("a b a b a b")
     found = game.search(depth=4, lines=3, method="alpha-beta")
-    assert (found.best, found.value.result, len(found.variations)) == ("a", 0, 3)
+    assert (found.best, found.value.result, len(found.lines)) == ("a", 0, 3)
     assert game.plies == 6
     with libflex.Searcher(1 << 20) as searcher:
         runs = [Game("othello").search(nodes=5000, seed=3, using=searcher) for _ in range(2)]
@@ -40,6 +40,7 @@ def test_search_reports_and_stops_by_its_callback():
 def test_solving():
     solution = Game("hexapawn").solve(distance=True, line=True, all_moves=True)
     assert (solution.result, solution.plies, len(solution.line)) == (1, 6, 6)
+    assert solution.value.optimal and solution.memory_bytes > 0
     assert [value.result for value in solution.moves.values()] == [1, 1, 1]
     assert Game("tic-tac-toe").solve().result == "draw"
     assert Game("swap-row").solve(count=True).solutions == 2
@@ -63,7 +64,7 @@ def test_a_table_is_saved_and_loaded(tmp_path):
         first.save(path)
 
 
-def test_a_puzzle_is_set_and_solved():
+def test_a_puzzle_is_made_and_solved():
     puzzle = Game("peg-solitaire").make_puzzle(6, seed=2)
     assert puzzle == Game("peg-solitaire").make_puzzle(6, seed=2)
     puzzle.push_all(puzzle.solve(line=True).line)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from libflex.geometry import BOARD_KINDS, Geometry, Pile, Site
+from libflex._geometry import BOARD_KINDS, Geometry, Pile, Site
 
 PAPER, LIGHT, DARK, GRID, INK, MARK = (
     "#f6efdf",

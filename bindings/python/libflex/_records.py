@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from typing import Any, NamedTuple, Self
 
 from libflex import _context, _structs, errors
+from libflex._game import Game
 from libflex._handle import (
     Closable,
     Handle,
@@ -18,8 +19,7 @@ from libflex._handle import (
     word_for,
 )
 from libflex._library import SHORT
-from libflex.game import Game
-from libflex.values import Result, result_code, result_of
+from libflex._values import Result, result_code, result_of
 
 _NOTE_KINDS = ("comment", "glyph", "variation")
 
@@ -165,7 +165,7 @@ class Record(Closable):
 
     def save(self, path: StrPath, format: str | None = None) -> None:
         """Writes a file whole or not at all, by default in the format that its ending names."""
-        from libflex.files import write_records
+        from libflex._files import write_records
 
         write_records(path, [self], format=format)
 
@@ -177,7 +177,7 @@ class Record(Closable):
         return game._context.origin_of.get(game.id), self.to_bytes()
 
     def __setstate__(self, state: "tuple[_context.Origin | None, bytes]") -> None:
-        from libflex.files import read_record
+        from libflex._files import read_record
 
         origin, written = state
         if origin:

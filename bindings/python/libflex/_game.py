@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from libflex import _context, _structs, counting, drawing, searching, solving
+from libflex import _context, _counting, _drawing, _searching, _solving, _structs
+from libflex._geometry import Geometry, Pile, Site, read_geometry
 from libflex._handle import decode, unsigned
 from libflex._playing import Playing
-from libflex.geometry import Geometry, Pile, Site, read_geometry
-from libflex.values import Move
+from libflex._values import Move
 
 _Sites = ctypes.c_uint16 * _structs.MAX_SITES
 
@@ -45,10 +45,10 @@ class Game(Playing):
     to start from.
     """
 
-    search = searching.search
-    solve = solving.solve
-    perft = counting.perft
-    playouts = counting.playouts
+    search = _searching.search
+    solve = _solving.solve
+    perft = _counting.perft
+    playouts = _counting.playouts
 
     def make_puzzle(self, length: int, seed: int = 0) -> Self:
         """A new puzzle of this kind that is solvable in `length` moves, the same for each seed."""
@@ -102,19 +102,19 @@ class Game(Playing):
         made = _click_array(clicks)
         return self._handle.bytes("game_observe", unsigned(layout, "layout"), made, len(made))
 
-    def figures(self, marked: Iterable[int] = ()) -> list[drawing.Figure]:
+    def figures(self, marked: Iterable[int] = ()) -> list[_drawing.Figure]:
         """The picture as circles, polygons, lines and texts, with a dot on each marked site."""
         sites: list[Site] = [self.geometry.sites[site] for site in marked]
-        return drawing.figures(self.geometry, self.board, sites)
+        return _drawing.figures(self.geometry, self.board, sites)
 
     def svg(self, marked: Iterable[int] = (), cell_size: float = 40) -> str:
-        return drawing.svg(self.geometry, self.figures(marked), self.name, cell_size)
+        return _drawing.svg(self.geometry, self.figures(marked), self.name, cell_size)
 
     def _repr_svg_(self) -> str:
         return self.svg()
 
     def __str__(self) -> str:
-        return drawing.text(self.geometry, self.board)
+        return _drawing.text(self.geometry, self.board)
 
     def __repr__(self) -> str:
         if self.closed:

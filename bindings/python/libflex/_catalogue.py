@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from libflex import _context, _structs
 from libflex._handle import Handle, StrPath, decode, encode, word_for
 from libflex._library import SHORT
+from libflex._values import ProgressCallback, progress_pointer
 from libflex.errors import UnknownGameError
-from libflex.values import ProgressCallback, progress_pointer
 
 if TYPE_CHECKING:
-    from libflex.rules import Rules
+    from libflex._rules import Rules
 
 RulesClass = TypeVar("RulesClass", bound="type[Rules]")
 OPTION_TYPES = ("integer", "flag", "choice", "cell", "cells", "letters")
@@ -98,7 +98,7 @@ def load_plugin(path: StrPath) -> list[Entry]:
 
 def register(rules: RulesClass) -> RulesClass:
     """Adds a class of rules under its `id`, in place of an earlier class. Works as a decorator."""
-    from libflex.rules import Rules
+    from libflex._rules import Rules
 
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise TypeError(f"a game is a name or a subclass of libflex.Rules, not {rules!r}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from libflex import _structs
 from libflex._handle import limit, unsigned
 from libflex._playing import Playing
-from libflex.values import ProgressCallback, progress_pointer
+from libflex._values import ProgressCallback, progress_pointer
 
 
 class Playouts(NamedTuple):

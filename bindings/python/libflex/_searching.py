@@ -9,14 +9,14 @@ from libflex._handle import Handle, checked, choice, limit, word_for
 from libflex._library import SHORT
 from libflex._playing import Playing
 from libflex._tables import RUN_ENDINGS, Tables
-from libflex.values import Move, Value, value_of
+from libflex._values import Move, Value, value_of
 
 _METHODS = ("auto", "alpha-beta", "mcts", "random")
 _REPORTED_METHODS = (*_METHODS, "theory", "solver", "puzzle")
 _LONGEST_LINE = 128
 
 
-class Variation(NamedTuple):
+class Line(NamedTuple):
     """The play that is expected after a move, that move first, and what it is worth."""
 
     moves: tuple[Move, ...]
@@ -27,7 +27,7 @@ class SearchResult(NamedTuple):
     best: Move
     line: tuple[Move, ...]
     value: Value
-    variations: tuple[Variation, ...]
+    lines: tuple[Line, ...]
     """From the best down; `line` and `value` are those of the first."""
     method: str
     ending: str
@@ -48,16 +48,16 @@ def _read_result(handle: Handle, game: Playing) -> SearchResult:
     report, value = _structs.SearchReport(), _structs.Value()
     codes = (ctypes.c_uint64 * _LONGEST_LINE)()
     checked(SHORT["search_describe"], handle, ctypes.byref(report))
-    variations = []
+    lines = []
     for index in range(report.lines):
         count = checked(SHORT["search_line"], handle, index, codes, len(codes))
         checked(SHORT["search_value"], handle, index, ctypes.byref(value))
-        variations.append(Variation(game._line_of(codes, count), value_of(value, game.players)))
+        lines.append(Line(game._line_of(codes, count), value_of(value, game.players)))
     return SearchResult(
-        best=variations[0].moves[0],
-        line=variations[0].moves,
-        value=variations[0].value,
-        variations=tuple(variations),
+        best=lines[0].moves[0],
+        line=lines[0].moves,
+        value=lines[0].value,
+        lines=tuple(lines),
         method=word_for(report.method, _REPORTED_METHODS),
         ending=word_for(report.ending, RUN_ENDINGS),
         depth=report.depth,

@@ -22,7 +22,8 @@ class Site(NamedTuple):
 
     id: int
     kind: str
-    """One of SITE_KINDS. A side runs from (x - dx, y - dy) to (x + dx, y + dy)."""
+    """One of "cell", "corner", "hole", "side", "hand", "gate" and "button". A side runs from
+    (x - dx, y - dy) to (x + dx, y + dy)."""
     name: str
     label: str
     x: float
@@ -48,7 +49,7 @@ class Player(NamedTuple):
     colour: str
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     owner: int | None
     x1: float
     y1: float
@@ -71,12 +72,14 @@ class Region(NamedTuple):
 
 class Geometry(NamedTuple):
     sites: tuple[Site, ...]
-    """By id. The last is the `commit` button."""
+    """By id."""
     pieces: tuple[Piece, ...]
     players: tuple[Player, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[BoardLine, ...]
     captions: tuple[Caption, ...]
     regions: tuple[Region, ...]
+    commit: int
+    """The id of the button that ends a move which begins another."""
     box: tuple[float, float, float, float]
     """Left, top, right and bottom."""
 
@@ -137,8 +140,9 @@ def read_geometry(game: Handle, player_count: int) -> Geometry:
         sites=tuple(map(_site, sites)),
         pieces=tuple(map(_piece, pieces)),
         players=tuple(Player(decode(one.name), f"#{one.colour:06x}") for one in players),
-        lines=tuple(Line(_owner(one.owner), one.x1, one.y1, one.x2, one.y2) for one in lines),
+        lines=tuple(BoardLine(_owner(one.owner), one.x1, one.y1, one.x2, one.y2) for one in lines),
         captions=tuple(Caption(decode(one.text), one.x, one.y) for one in texts),
         regions=tuple(map(_region, regions)),
+        commit=whole.commit,
         box=(whole.left, whole.top, whole.right, whole.bottom),
     )

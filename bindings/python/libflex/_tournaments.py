@@ -7,10 +7,10 @@ from itertools import combinations, product
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from libflex import errors
+from libflex._game import Game
 from libflex._handle import limit
-from libflex.game import Game
-from libflex.solving import Solution, Solver
-from libflex.values import Move, Result
+from libflex._solving import Solution, Solver
+from libflex._values import Move, Result
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from libflex import _shield, _structs
+from libflex._handle import word_for
 
 Result: TypeAlias = int | Literal["draw", "solved", "failed"]
 """The winner's index, or one of three words."""
@@ -86,7 +87,7 @@ class Value(NamedTuple):
     """None unless it is proved."""
     plies: int | None
     """The length of a line that forces the result."""
-    best_plies: bool
+    optimal: bool
     """Whether it is proved that in `plies` the winner hurries and the loser delays."""
     margin: int | None
     """The proved final lead of the player to move."""
@@ -98,12 +99,12 @@ class Value(NamedTuple):
 
 
 def value_of(value: _structs.Value, players: int) -> Value:
-    has_plies, best_plies, has_margin = (bool(value.flags & bit) for bit in (1, 2, 4))
+    has_plies, optimal, has_margin = (bool(value.flags & bit) for bit in (1, 2, 4))
     return Value(
-        kind=("unknown", "guess", "bound", "exact")[value.kind],
+        kind=word_for(value.kind, ("unknown", "guess", "bound", "exact")),
         result=result_of(value.result),
         plies=value.plies if has_plies else None,
-        best_plies=best_plies,
+        optimal=optimal,
         margin=value.margin if has_margin else None,
         evaluation=value.evaluation,
         at_least=tuple(value.at_least[:players]),

@@ -9,7 +9,7 @@ from libflex._handle import Handle, StrPath, choice, decode, encode_path, limit,
 from libflex._library import SHORT
 from libflex._playing import Playing
 from libflex._tables import RUN_ENDINGS, Tables
-from libflex.values import Move, ProgressCallback, Result, Value, progress_pointer, value_of
+from libflex._values import Move, ProgressCallback, Result, Value, progress_pointer, value_of
 
 _METHODS = tuple(takewhile(bool, (decode(SHORT["method_name"](number)) for number in count())))
 _IGNORES_HISTORY, _HAS_SOLUTIONS, _OVERFLOW, _SHORTEST_ONLY, _HAS_GRUNDY = 1, 2, 4, 8, 16
@@ -34,8 +34,10 @@ class Solution(NamedTuple):
     theory: str
     ending: str
     """One of "finished", "time", "nodes", "memory", "stopped" and "undecided"."""
+    depth: int
     nodes: int
     positions: int
+    memory_bytes: int
     seconds: float
 
     @property
@@ -91,8 +93,10 @@ def _read_solution(
         method=word_for(report.method, _METHODS),
         theory=decode(report.theory),
         ending=word_for(report.ending, RUN_ENDINGS),
+        depth=report.depth,
         nodes=report.nodes,
         positions=report.positions,
+        memory_bytes=report.memory_bytes,
         seconds=report.seconds,
     )
 

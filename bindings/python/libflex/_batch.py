@@ -10,9 +10,9 @@ except ModuleNotFoundError as missing:
 from numpy.typing import ArrayLike, NDArray
 
 from libflex import _structs, errors
+from libflex._game import Game
 from libflex._handle import Closable, adopt, checked, limit, unsigned
 from libflex._library import LONG
-from libflex.game import Game
 
 
 class Arrays(NamedTuple):

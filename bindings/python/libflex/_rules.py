@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from libflex.values import Result
+from libflex._values import Result
 
 
 class Setting(NamedTuple):

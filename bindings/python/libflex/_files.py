@@ -7,10 +7,10 @@ from types import TracebackType
 from typing import IO, Any, Self, TypeAlias
 
 from libflex import _context, _shield, _structs, errors
+from libflex._game import Game
 from libflex._handle import Closable, StrPath, adopt, choice, decode, encode, encode_path
 from libflex._library import SHORT
-from libflex.game import Game
-from libflex.records import Record, format_number
+from libflex._records import Record, format_number
 
 Source: TypeAlias = StrPath | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 """A path, the contents of a file, or an open file."""
