@@ -32,7 +32,7 @@ async function gameOnPage(page, name) {
 
 async function clickMove(page, game, settings) {
   const { best } = search.run(game, settings);
-  for (const id of game.clicks(best)) {
+  for (const id of game.clicksOf(best)) {
     await clickSite(page, game.geometry.sites[id].name);
   }
   assert.equal((await movesOn(page))[game.plies], best);

@@ -61,7 +61,7 @@ test("in every game a search's move can be made by its clicks, and saved", () =>
     while (game.plies < 6 && game.outcome().result === null) {
       const { best, lines } = search.run(game, { nodes: 300, seed: game.plies });
       assert.equal(lines[0].moves[0], best, id);
-      assert.deepEqual(game.click(game.clicks(best)), { next: [], move: best }, id);
+      assert.deepEqual(game.click(game.clicksOf(best)), { next: [], move: best }, id);
       game.play(best);
     }
     const [record] = flex.read(flex.record(game).write());
@@ -75,6 +75,7 @@ test("a game plays, takes back, clones and sets up", () => {
   const copy = game.clone();
   game.undo(2);
   assert.deepEqual(game.moves().sort(), ["c4", "d3", "e6", "f5"]);
+  assert.equal(game.parseMove("F5"), "f5");
   assert.deepEqual(copy.history(), [
     { move: "f5", mover: 0 },
     { move: "d6", mover: 1 },
@@ -95,11 +96,11 @@ test("the geometry and the board describe a position", () => {
   );
   assert.equal(pieces[game.board()[0].piece].colour, players[0].colour);
   assert.deepEqual(
-    sites.filter(({ kind }) => kind === "hand").map(({ id }) => game.board()[id].count),
+    sites.filter(({ kind }) => kind === "hand").map(({ id }) => game.board()[id].amount),
     [11, 12],
   );
   assert.equal(flex.game("star-halma").geometry.regions[0].sites.length, 10);
-  assert.equal(flex.game("connect-four").path("d").length, 7);
+  assert.equal(flex.game("connect-four").pathOf("d").length, 7);
 });
 
 test("bad input is refused with its cause, and changes nothing", () => {
@@ -117,6 +118,7 @@ test("bad input is refused with its cause, and changes nothing", () => {
   refuses(() => flex.search().run(game, { second: 1 }), "argument", /no setting "second"/);
   refuses(() => flex.search().run(game, { method: "magic" }), "argument", /mcts/);
   refuses(() => flex.search().run(game, { level: 11 }), "argument");
+  refuses(() => flex.solver({ memoryBytes: -1 }), "argument", /memoryBytes/);
   assert.equal(game.plies, 1);
   game.free();
   game.free();
@@ -192,8 +194,8 @@ test("a solver proves values, counts solutions and saves its table", () => {
   refuses(() => other.load(mill, table.subarray(0, 100)), "format");
 });
 
-test("a set puzzle is solved in its length", () => {
-  const puzzle = flex.game(flex.game("peg-solitaire").makePuzzle(7, 42));
+test("a made puzzle is solved in its length", () => {
+  const puzzle = flex.game("peg-solitaire").makePuzzle(7, 42);
   assert.equal(flex.solver().run(puzzle, { wanted: ["line"] }).line.length, 7);
 });
 

@@ -20,7 +20,7 @@ import { toResult } from "./value.js";
  * @property {number} quietPlies since the last one that made progress
  */
 
-/** An index into the geometry's `pieces`, and how many. @typedef {{piece: number, count: number}} Pile */
+/** An index into the geometry's `pieces`, and how many. @typedef {{piece: number, amount: number}} Pile */
 
 const NO_MOVE = 2n ** 64n - 1n;
 
@@ -78,7 +78,7 @@ export class Game extends Handle {
   }
 
   /** The usual text of a legal move; throws the reason for any other. @param {string} move */
-  check(move) {
+  parseMove(move) {
     return this.#text(this.#parse(move));
   }
 
@@ -136,7 +136,7 @@ export class Game extends Handle {
       this.runtime.call("flex_game_board", this.address, address, address + 2 * sites, sites);
       const both = new Int16Array(this.runtime.buffer, address, 2 * sites);
       return times(sites, (id) =>
-        both[id] < 0 ? null : { piece: both[id], count: both[sites + id] },
+        both[id] < 0 ? null : { piece: both[id], amount: both[sites + id] },
       );
     });
   }
@@ -175,28 +175,31 @@ export class Game extends Handle {
   }
 
   /** Clicks that make a legal move. @param {string} move @returns {number[]} */
-  clicks(move) {
+  clicksOf(move) {
     return this.#sites("flex_game_move_clicks", move);
   }
 
   /** The sites that a legal move's piece visits. @param {string} move @returns {number[]} */
-  path(move) {
+  pathOf(move) {
     return this.#sites("flex_game_move_path", move);
   }
 
   /**
-   * The name of a puzzle that is solvable in `length` moves, where the traits have "makes-puzzles".
+   * A new puzzle of this kind that is solvable in `length` moves, where the traits have "makes-puzzles".
    * The same arguments give the same puzzle everywhere.
    * @param {number} length
    * @param {number | bigint} seed
+   * @returns {Game}
    */
-  makePuzzle(length, seed) {
-    return this.runtime.string(
+  makePuzzle(length, seed = 0) {
+    const { runtime } = this;
+    const name = runtime.string(
       "flex_game_make_puzzle",
       this.address,
       unsigned32(length, "length"),
       unsigned(seed, "seed"),
     );
+    return new Game(runtime, runtime.call("flex_game_new", runtime.context, name));
   }
 
   /** @internal @param {bigint} move @returns {string | null} */

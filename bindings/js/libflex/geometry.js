@@ -24,7 +24,7 @@ import { times } from "./handle.js";
  */
 /** A kind of piece. @typedef {{owner: number | null, name: string, symbol: string, shape: Shape, colour: string}} Piece */
 /** Colours are "#rrggbb". @typedef {{name: string, colour: string}} Player */
-/** @typedef {{owner: number | null, x1: number, y1: number, x2: number, y2: number}} Line */
+/** @typedef {{owner: number | null, x1: number, y1: number, x2: number, y2: number}} BoardLine */
 /** @typedef {{x: number, y: number, text: string}} Caption */
 /** @typedef {{kind: "camp" | "goal", owner: number | null, sites: number[]}} Region */
 
@@ -33,7 +33,7 @@ import { times } from "./handle.js";
  * @property {Site[]} sites by id
  * @property {Piece[]} pieces
  * @property {Player[]} players
- * @property {Line[]} lines
+ * @property {BoardLine[]} lines
  * @property {Caption[]} captions
  * @property {Region[]} regions
  * @property {number} commit the id of the button that ends a move which begins another

@@ -8,9 +8,12 @@ export { Solver } from "./solver.js";
 
 /** @typedef {import("./game.js").Outcome} Outcome */
 /** @typedef {import("./game.js").Pile} Pile */
+/** @typedef {import("./geometry.js").BoardLine} BoardLine */
+/** @typedef {import("./geometry.js").Caption} Caption */
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {import("./geometry.js").Piece} Piece */
 /** @typedef {import("./geometry.js").Player} Player */
+/** @typedef {import("./geometry.js").Region} Region */
 /** @typedef {import("./geometry.js").Shape} Shape */
 /** @typedef {import("./geometry.js").Site} Site */
 /** @typedef {import("./library.js").Entry} Entry */

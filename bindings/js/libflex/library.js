@@ -103,14 +103,14 @@ export class Library {
     );
   }
 
-  /** @param {{memory?: number}} limits in bytes; 64 MB by default */
-  search({ memory = 0 } = {}) {
-    return new Search(this.#runtime, memory);
+  /** @param {{memoryBytes?: number}} limits 64 MB by default */
+  search({ memoryBytes = 0 } = {}) {
+    return new Search(this.#runtime, memoryBytes);
   }
 
-  /** @param {{memory?: number}} limits in bytes; 256 MB by default */
-  solver({ memory = SOLVER_MEMORY } = {}) {
-    return new Solver(this.#runtime, memory || SOLVER_MEMORY);
+  /** @param {{memoryBytes?: number}} limits 256 MB by default */
+  solver({ memoryBytes = 0 } = {}) {
+    return new Solver(this.#runtime, memoryBytes || SOLVER_MEMORY);
   }
 
   /** A record of the game's history, with its outcome as the result. @param {Game} game */

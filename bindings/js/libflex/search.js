@@ -34,9 +34,13 @@ import { toValue } from "./value.js";
 
 /** Chooses moves in any game. Keep it from move to move: its tables carry over. */
 export class Search extends Runner {
-  /** Use `Library.search`. @param {Runtime} runtime @param {number} memory */
-  constructor(runtime, memory) {
-    const address = runtime.call("flex_search_new", runtime.context, unsigned(memory, "memory"));
+  /** Use `Library.search`. @param {Runtime} runtime @param {number} memoryBytes */
+  constructor(runtime, memoryBytes) {
+    const address = runtime.call(
+      "flex_search_new",
+      runtime.context,
+      unsigned(memoryBytes, "memoryBytes"),
+    );
     super(runtime, address, releaser(runtime, "flex_search_free", address));
   }
 

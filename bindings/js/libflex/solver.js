@@ -45,9 +45,13 @@ import { toValue } from "./value.js";
 
 /** Proves who wins, and solves puzzles. It keeps its tables between positions of one game. */
 export class Solver extends Runner {
-  /** Use `Library.solver`. @param {Runtime} runtime @param {number} memory */
-  constructor(runtime, memory) {
-    const address = runtime.call("flex_solver_new", runtime.context, unsigned(memory, "memory"));
+  /** Use `Library.solver`. @param {Runtime} runtime @param {number} memoryBytes */
+  constructor(runtime, memoryBytes) {
+    const address = runtime.call(
+      "flex_solver_new",
+      runtime.context,
+      unsigned(memoryBytes, "memoryBytes"),
+    );
     super(runtime, address, releaser(runtime, "flex_solver_free", address));
   }
 

@@ -218,7 +218,7 @@ export function drawBoard(geometry, { captions }) {
 }
 
 /** What stands on a site, in its place. @param {Geometry} geometry @param {number} id @param {Pile} pile */
-export function drawPile(geometry, id, { piece, count }) {
+export function drawPile(geometry, id, { piece, amount }) {
   const site = geometry.sites[id];
   return svg(
     "g",
@@ -233,7 +233,7 @@ export function drawPile(geometry, id, { piece, count }) {
         "g",
         { class: "tally", transform: "translate(.27 .27)" },
         svg("circle", { r: 0.24 }),
-        svg("text", {}, count),
+        svg("text", {}, amount),
       ),
   );
 }

@@ -166,7 +166,7 @@ export class BoardView {
     return [
       name,
       label,
-      kind === "hand" && pile && `${pile.count} in hand`,
+      kind === "hand" && pile && `${pile.amount} in hand`,
       piece ?? (kind !== "gate" && "empty"),
     ];
   }

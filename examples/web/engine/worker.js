@@ -4,7 +4,6 @@ import { load } from "../libflex/index.js";
 /** @import { Library, Search, Solver } from "../libflex/index.js" */
 /** @import { Request } from "./engine.js" */
 
-const SOLVER_MEMORY = 256 << 20;
 /** @type {Promise<{flex: Library, search: Search, solver: Solver}> | undefined} */
 let tools;
 
@@ -13,7 +12,7 @@ async function answer({ module, job, link, settings }) {
   tools ??= load(module).then((flex) => ({
     flex,
     search: flex.search(),
-    solver: flex.solver({ memory: SOLVER_MEMORY }),
+    solver: flex.solver(),
   }));
   const { flex, search, solver } = await tools;
   const game = flex.game(link.game);

@@ -14,7 +14,7 @@ const FORMATS = {
   ggf: ["GGF", "ggf"],
   wtb: ["WTHOR", "wtb"],
   obf: ["Position (OBF)", "obf"],
-  columns: ["Columns", "txt"],
+  columns: ["Columns", "c4"],
 };
 const GAMES_AT_A_TIME = 50;
 const MAX_FILE_MEGABYTES = 256;

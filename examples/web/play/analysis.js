@@ -117,7 +117,7 @@ export class Analysis {
       }
     }
     this.#moves = [...known]
-      .map(([move, verdict]) => ({ move, verdict, clicks: game.clicks(move) }))
+      .map(([move, verdict]) => ({ move, verdict, clicks: game.clicksOf(move) }))
       .sort((a, b) => b.verdict.rank - a.verdict.rank);
     const proved = this.#moves.filter(({ verdict }) => verdict.kind !== "unknown");
     const whole = verdictOf(report.value, game.mover);

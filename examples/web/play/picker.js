@@ -51,7 +51,7 @@ export class Picker {
 
   /** Such as a cell in the file where a piece is dropped. @param {number} site */
   #onlyMoveThrough(site) {
-    const moves = this.#game.moves().filter((move) => this.#game.path(move).includes(site));
+    const moves = this.#game.moves().filter((move) => this.#game.pathOf(move).includes(site));
     return moves.length === 1 ? moves[0] : null;
   }
 }

@@ -132,7 +132,7 @@ export class Session {
       return { clicks: [], path: [] };
     }
     this.game.undo();
-    const sites = { clicks: this.game.clicks(move), path: this.game.path(move) };
+    const sites = { clicks: this.game.clicksOf(move), path: this.game.pathOf(move) };
     this.game.play(move);
     return sites;
   }

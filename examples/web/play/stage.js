@@ -86,7 +86,7 @@ export class Stage {
   /** @param {string} move */
   hint(move) {
     this.#picker?.cancel();
-    this.#hint = this.#session.game.clicks(move);
+    this.#hint = this.#session.game.clicksOf(move);
     this.mark();
   }
 

@@ -197,7 +197,7 @@ export class Table {
   /** @param {string} text */
   #playTyped(text) {
     const { game, seats, isAtEnd } = this.#session;
-    const move = game.check(text.trim());
+    const move = game.parseMove(text.trim());
     if (seats[game.mover] !== PERSON && isAtEnd) {
       throw new Error("It is the computer's turn.");
     }
@@ -270,7 +270,9 @@ export class Table {
   #makePuzzle(length, seed) {
     const model = this.#session.puzzle?.model ?? this.#session.game.name;
     const game = this.#flex.game(model);
-    this.#startAnother(game.makePuzzle(length, seed), { model, length, seed });
+    const puzzle = game.makePuzzle(length, seed);
+    this.#startAnother(puzzle.name, { model, length, seed });
+    puzzle.free();
     game.free();
   }
 
