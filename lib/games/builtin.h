@@ -20,6 +20,13 @@
 /* Defines a game that games/list.h names: `FLEX_BUILTIN(kono) = {FLEX_RULES_HEADER, ...};` */
 #define FLEX_BUILTIN(name) const flex_rules FLEX_PATH(flex_game_##name)
 
+/* Opens a loop of at most 24 turns, whose shifts become constants once it is unrolled. */
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 24")
+#else
+#define UNROLLED
+#endif
+
 #define FLEX_BOOKLET "Anton Șerban, FLEX: 50 de jocuri logice competitive"
 #define FLEX_SLIDES "Nagy László, slides on halmas and solitaires"
 #define FLEX_STANDARD "Standard game"

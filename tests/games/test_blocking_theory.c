@@ -1,6 +1,6 @@
 /* Holds the theories of the blocking games to brute force, and checks the contests' strategy. */
 #include "core/handle.h"
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 #include "support/support.h"
 
 /* The positions found so far, in order, and a hash table of their numbers plus 1. */

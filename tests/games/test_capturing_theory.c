@@ -1,6 +1,6 @@
 /* Checks apit-sodo's fortress against an enemy who is everywhere at once. */
 #include "core/handle.h"
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 #include "support/support.h"
 
 /* More enemies can only capture more, so let him fill every cell that he can ever reach. */

@@ -112,10 +112,9 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     } else if (must_capture(rules, position) && count == 2 && abs(bits[0] / 8 - bits[1] / 8) == 1) {
         const uint32_t wolf = flex_lowest(position->own);
         const uint32_t to = flex_lowest(landings_of(wolf, position->other, ~position->other));
-        const uint32_t lamb = (wolf + to) / 2;
         return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "a capture is compulsory: the wolf can jump %c%u", (int)('a' + lamb % 8),
-                           lamb / 8 + 1);
+                           "a capture is compulsory: the wolf can jump %s",
+                           cell_name((wolf + to) / 2).text);
     } else if (must_capture(rules, position)) {
         return FLEX_DECLINED;
     }

@@ -2,7 +2,7 @@
 #ifndef FLEX_GAMES_BLOCKING_CHASE_H
 #define FLEX_GAMES_BLOCKING_CHASE_H
 
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* The runner is the first player. While the wolf has still to be placed, his army is empty. */
 typedef struct chase_rules {
@@ -98,7 +98,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     }
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 static inline uint32_t list_moves(const void *config, const void *state, flex_move *moves) {
     return must_capture(config, state) ? list_captures(state, moves)

@@ -21,7 +21,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[DONE] = !stepping;
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t origin(flex_move move) {
     return cell_behind(move_cell(move), NORTH_EAST + move_lane(move));

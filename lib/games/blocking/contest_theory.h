@@ -6,7 +6,7 @@
 #ifndef FLEX_GAMES_BLOCKING_CONTEST_THEORY_H
 #define FLEX_GAMES_BLOCKING_CONTEST_THEORY_H
 
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* A fortress walls off a yard, in which one piece can step to and fro while every piece has an
  * empty cell of the yard next to it: d2, e3 and g3, say, with the fourth on g1 and h2 by turns.

@@ -1,5 +1,5 @@
 /* Counteract: pieces slide into the one empty point. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* A move is the point that the piece leaves. */
 enum { LANE_COUNT = 1 };
@@ -10,7 +10,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[0] = hole ? position->own & flex_adjacent(hole) : position->own;
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     *(duel *)next = duel_after(state, duel_empty(config, state) | flex_bit(move_cell(move)), 0);
@@ -68,11 +68,7 @@ FLEX_INLINE uint64_t unmoved(const duel_board *board, const duel *position) {
 /* The unmoved pieces that the empty point can still get to. */
 static inline uint64_t in_play(const duel_board *board, const duel *position) {
     const uint64_t open = unmoved(board, position);
-    uint64_t reached = flex_adjacent(duel_empty(board, position)) & open;
-    for (uint64_t front = reached; front; reached |= front) {
-        front = flex_adjacent(front) & open & ~reached;
-    }
-    return reached;
+    return joined_cells(flex_adjacent(duel_empty(board, position)) & open, open);
 }
 
 /* Pairs of adjacent points, kept at the mover's end of each. */

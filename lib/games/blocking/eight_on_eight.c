@@ -1,14 +1,10 @@
 /* Eight on eight: First has a piece on each rank, Second one on each file. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* Slides up and down the mover's lines, then placings. */
 enum { PLACE = 2, LANE_COUNT };
 
-FLEX_INLINE uint64_t whole_files(uint64_t bits) {
-    bits |= bits >> 32;
-    bits |= bits >> 16;
-    return ((bits | bits >> 8) & FLEX_RANK_1) * FLEX_FILE_A;
-}
+FLEX_INLINE uint64_t whole_files(uint64_t bits) { return files_of(bits) * FLEX_FILE_A; }
 
 FLEX_INLINE uint64_t whole_ranks(uint64_t bits) {
     const uint64_t on_file_h = (((bits & ~FLEX_FILE_H) + ~FLEX_FILE_H) | bits) & FLEX_FILE_H;
@@ -39,7 +35,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     }
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 /* The mover's piece on the line of the move's cell; none while he is placing. */
 FLEX_INLINE uint64_t origin(const duel *position, flex_move move) {
@@ -162,15 +158,9 @@ static inline void canonical(const void *config, const void *state, void *least)
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
-    static const char *const hands[2] = {"hand1", "hand2"};
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
     duel_configure(setup, config, size, size, 0, 0);
-    for (uint32_t player = 0; player < 2; player++) {
-        flex_setup_site(setup, DUEL_HAND + player, FLEX_SITE_HAND, hands[player],
-                        (float)size + 0.5F, player ? 0 : (float)size - 1);
-        flex_setup_field(setup, FLEX_FIELD_DERIVED, hands[player], (int32_t)size, NULL);
-        setup->calls->fill_hand(setup, DUEL_HAND + player, player, player);
-    }
+    add_two_hands(setup, DUEL_HAND, size, FLEX_FIELD_DERIVED, size);
     setup->max_moves = size * size;
     return FLEX_OK;
 }

@@ -1,5 +1,5 @@
 /* Impasse: shared pieces, which First slides north and Second east. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 typedef struct crowd {
     uint64_t pieces;
@@ -16,7 +16,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
                                : slide(position->pieces, empty, NORTH);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t origin(const crowd *position, flex_move move) {
     return slider(position->pieces, move_cell(move), position->mover ? EAST : NORTH);
@@ -98,14 +98,7 @@ static inline int32_t evaluate(const void *config, const void *state) {
     return position->mover ? -lead : lead;
 }
 
-static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
-                              uint32_t count, int32_t *ranks) {
-    for (uint32_t i = 0; i < count; i++) {
-        crowd next;
-        apply(config, state, moves[i], &next);
-        ranks[i] = -evaluate(config, &next);
-    }
-}
+DEFINE_RANK_BY_EVALUATION(crowd, -1)
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");

@@ -1,5 +1,5 @@
 /* Tiuc-tiuc: Nim, with the gaps between facing pieces as its heaps. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* A move is the cell where the piece stops. */
 enum { LANE_COUNT = 1 };
@@ -13,7 +13,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[0] = gaps(config, state);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint64_t file_of(uint32_t cell) { return FLEX_FILE_A << (cell & 7); }
 

@@ -11,7 +11,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     }
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t origin(const duel *position, flex_move move) {
     return slider(position->own, move_cell(move), move_lane(move));

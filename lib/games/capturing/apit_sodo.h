@@ -2,7 +2,7 @@
 #ifndef FLEX_GAMES_CAPTURING_APIT_SODO_H
 #define FLEX_GAMES_CAPTURING_APIT_SODO_H
 
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* What a piece of `army` captures by stopping on `stop`. */
 FLEX_INLINE uint64_t captures_from(uint64_t stop, uint64_t army, uint64_t enemy) {
@@ -26,19 +26,11 @@ FLEX_INLINE uint64_t capturing_stops(uint64_t army, uint64_t enemy) {
     return stops;
 }
 
-/* Every cell that `enemy` can ever get to while `army` stands still. */
-static inline uint64_t range_of(uint64_t enemy, uint64_t army) {
-    for (uint64_t front = enemy; front; enemy |= front) {
-        front = flex_adjacent(front) & ~army & ~enemy;
-    }
-    return enemy;
-}
-
-/* A fortress is an army with a step that it can make and take back for ever, out of the enemy's
- * range, and with nothing to capture from anywhere in that range before or after the step. Returns
- * such a step, or FLEX_NO_MOVE. */
+/* A fortress is an army with a step that it can make and take back for ever, out of the range
+ * that the enemy can ever get to, and with nothing to capture from anywhere in that range before or
+ * after the step. Returns such a step, or FLEX_NO_MOVE. */
 static inline flex_move fortress_step(uint64_t army, uint64_t enemy) {
-    const uint64_t range = range_of(enemy, army);
+    const uint64_t range = joined_cells(enemy, ~army);
     const uint64_t yard = ~(army | range);
     if (!yard || (capturing_stops(range, army) & range)) {
         return FLEX_NO_MOVE;

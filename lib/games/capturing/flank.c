@@ -19,7 +19,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[0] = small_steps(own, small_empty(&position->pieces)) & ~small_steps(ban, ban);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 /* The pieces of `enemy` that lie between `point` and one of `army`. */
 FLEX_INLINE uint32_t flanked(uint32_t point, uint32_t army, uint32_t enemy) {

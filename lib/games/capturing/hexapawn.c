@@ -1,5 +1,5 @@
 /* Hexapawn: chess pawns race for the far rank. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* Straight on, and the captures toward the east and the west. */
 enum { STRAIGHT, EASTWARD, WESTWARD, LANE_COUNT };
@@ -21,7 +21,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[WESTWARD] = flex_west(ahead) & position->other;
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t origin(const duel *position, flex_move move) {
     const uint32_t lane = move_lane(move);

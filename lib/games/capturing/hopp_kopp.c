@@ -1,5 +1,5 @@
 /* Hopp-Kopp: every move is a jump, and the foremost piece at the end wins. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* The phase is ORDINARY, KNOCKED, or OFFERED plus the cell of the piece that must be jumped. */
 enum { ORDINARY, KNOCKED, OFFERED };
@@ -38,7 +38,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     lanes[KNOCK] = !any && jumpable(position->other, pieces, ~pieces);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t jumped(flex_move move) {
     return cell_behind(move_cell(move), move_lane(move));

@@ -15,7 +15,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
         small_steps(position->own, small_empty(position)) | jumps(position->own, position->other);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 FLEX_INLINE uint32_t captures(const small_duel *position, flex_move move) {
     return position->other >> small_target(move) & 1;

@@ -1,5 +1,5 @@
 /* Phalanx: rows of pieces march along their own line. */
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 /* A line gives at most 5 moves for every 2 pieces on it, and each piece is on 4 lines. */
 enum { MAX_MOVES = 16 * 4 * 5 / 2 };
@@ -54,7 +54,7 @@ FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lan
     find_marches(state, ~((const duel *)state)->own, lanes);
 }
 
-#include "games/blocking/lanes.h"
+#include "games/common/lane_hooks.h"
 
 /* The cells that a move changes for the mover: as many left at the tail as entered at the head. */
 FLEX_INLINE uint64_t march(uint64_t own, flex_move move) {

@@ -3,7 +3,7 @@
 #ifndef FLEX_GAMES_CAPTURING_SMALL_BOARD_H
 #define FLEX_GAMES_CAPTURING_SMALL_BOARD_H
 
-#include "games/blocking/duel.h"
+#include "games/common/duel.h"
 
 typedef struct small_duel {
     uint16_t own; /* the mover's pieces */

@@ -1,6 +1,7 @@
 /* Logicon and Connect Four. */
 #include "games/drop/drop.h"
 
+#include "games/common/cells.h"
 #include "games/drop/knowledge.h"
 #include "games/drop/solver.h"
 
@@ -133,10 +134,7 @@ FLEX_INLINE void canonical(const void *config, const void *state, void *out) {
 /* The gates are the sites after the cells. Beside 64 cells, they lie in the second word. */
 static bool legal_actions(const void *config, const void *state, uint64_t *legal) {
     const drop_config *rules = config;
-    uint64_t files = flex_transpose(legal_landings(rules, state));
-    files |= files >> 32;
-    files |= files >> 16;
-    files = (files | files >> 8) & 0xff;
+    const uint64_t files = files_of(flex_transpose(legal_landings(rules, state)));
     legal[0] = rules->cells < 64 ? files << rules->cells : 0;
     if (rules->cells + rules->width >= 64) {
         legal[1] = files >> (64 - rules->cells);

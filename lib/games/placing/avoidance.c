@@ -1,5 +1,5 @@
 /* Avoid the squares, Triplet and First pentomino. */
-#include "games/placing/cells.h"
+#include "games/common/hook_parts.h"
 #include "games/placing/figures.h"
 
 typedef struct position {
@@ -149,7 +149,7 @@ static inline void canonical(const void *config, const void *state, void *out) {
     const uint32_t size = ((const avoidance *)config)->size;
     const position *at = state;
     position least = *at;
-    const uint32_t which = least_image(at->pieces, 8, size, size, least.pieces);
+    const uint32_t which = least_image(at->pieces, IMAGES_ALL, size, size, least.pieces);
     if (!figure_made(at)) {
         least.safe[0] = flex_symmetry(at->safe[0], which, size, size);
         least.safe[1] = flex_symmetry(at->safe[1], which, size, size);

@@ -1,5 +1,5 @@
 /* Land grab: First claims cells, and Second spoils them with posts on their corners. */
-#include "games/placing/cells.h"
+#include "games/common/hook_parts.h"
 #include "games/placing/land_weights.h"
 
 /* Corners are a flex_b128. Word 0 has each cell's south-west corner, and word 1 the nine corners of
@@ -191,14 +191,7 @@ static inline int32_t evaluate(const void *config, const void *state) {
     return at->mover ? -value : value;
 }
 
-static inline void rank_moves(const void *config, const void *state, const flex_move *list,
-                              uint32_t count, int32_t *ranks) {
-    for (uint32_t i = 0; i < count; i++) {
-        position after;
-        apply(config, state, list[i], &after);
-        ranks[i] = -evaluate(config, &after);
-    }
-}
+DEFINE_RANK_BY_EVALUATION(position, -1)
 
 /* A post that spoils no free cell is never better than one that does. */
 static inline uint32_t useful_moves(const void *config, const void *state, flex_move *list) {

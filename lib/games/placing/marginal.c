@@ -1,5 +1,5 @@
 /* Marginal: both players extend one chain of pieces, each toward his own two edges. */
-#include "games/placing/cells.h"
+#include "games/common/hook_parts.h"
 
 typedef struct marginal {
     uint64_t board;
@@ -124,7 +124,7 @@ static inline void canonical(const void *config, const void *state, void *out) {
     const uint32_t size = ((const marginal *)config)->size;
     const position *at = state;
     uint64_t least[2];
-    least_image((const uint64_t[]){at->placed, at->head}, 4, size, size, least);
+    least_image((const uint64_t[]){at->placed, at->head}, IMAGES_RECTANGLE, size, size, least);
     *(position *)out = (position){least[0], least[1]};
 }
 

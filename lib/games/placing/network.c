@@ -1,5 +1,5 @@
 /* Network: a switching game on the sides of the cells, in which First has only so many pieces. */
-#include "games/placing/cells.h"
+#include "games/common/hook_parts.h"
 #include "games/placing/lehman.h"
 
 enum ending { GOING_ON, CONNECTED, CUT, OUT_OF_PIECES };

@@ -5,12 +5,17 @@ FLEX_INLINE bool is_solved(const peg_rules *rules, uint64_t pegs) {
     return rules->goal ? pegs == rules->goal : !(pegs & (pegs - 1));
 }
 
-FLEX_INLINE move_sets generate(const peg_rules *rules, const peg_state *now) {
+enum { LANE_COUNT = PEG_DIRECTIONS };
+#define LANES_IN_USE(config) (((const peg_rules *)(config))->directions)
+
+FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+    const peg_rules *rules = config;
+    const peg_state *now = state;
     const uint64_t movable = is_solved(rules, now->pegs) ? 0 : now->pegs & ~now->resting;
-    return peg_jumps(rules->directions, movable, now->pegs, rules->board & ~now->pegs);
+    peg_jumps(movable, now->pegs, rules->board & ~now->pegs, lanes);
 }
 
-DEFINE_MOVE_SET_HOOKS(generate)
+#include "games/common/lane_hooks.h"
 
 static void start(const void *config, void *state) {
     *(peg_state *)state = (peg_state){((const peg_rules *)config)->start, 0};
@@ -26,7 +31,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
     (void)state;
-    flex_gesture_step(clicks, move_start(move), peg_landing(move));
+    flex_gesture_step(clicks, move_cell(move), peg_landing(move));
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
@@ -34,14 +39,11 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const peg_state *now = state;
     (void)config;
     (void)move;
-    if (count != 2 || bits[0] >= 64 || bits[1] >= 64 || !(now->pegs & flex_bit(bits[0])) ||
-        now->pegs & flex_bit(bits[1])) {
-        return FLEX_DECLINED;
-    }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s",
-                       now->resting & flex_bit(bits[0])
-                           ? "the peg that has just jumped may not make the next jump"
-                           : "a peg jumps over one neighbouring peg into the hole just beyond");
+    const bool rests = count == 2 && now->resting && bits[0] == flex_lowest(now->resting);
+    return explain_step(now->pegs, now->pegs, bits, count,
+                        rests ? "the peg that has just jumped may not make the next jump"
+                              : "a peg jumps over one neighbouring peg into the hole just beyond",
+                        error);
 }
 
 static int32_t result(const void *config, const void *state, const char **reason) {
@@ -136,12 +138,12 @@ static uint32_t predecessors(const void *config, const void *state, void *states
     peg_state *earlier = states;
     const uint64_t holes = rules->board & ~now->pegs;
     /* Seen from its landing, a jump leaves two holes behind. */
-    const move_sets undone =
-        peg_jumps(rules->directions, rules->fresh_peg ? now->resting : now->pegs, holes, holes);
+    uint64_t undone[PEG_DIRECTIONS];
+    peg_jumps(rules->fresh_peg ? now->resting : now->pegs, holes, holes, undone);
     uint32_t count = 0;
-    for (uint32_t direction = 0; direction < undone.count; direction++) {
-        for (uint64_t landings = undone.starts[direction]; landings;) {
-            const flex_move back = 64 * direction + flex_pop(&landings);
+    for (uint32_t direction = 0; direction < rules->directions; direction++) {
+        for (uint64_t landings = undone[direction]; landings;) {
+            const flex_move back = lane_move(direction, flex_pop(&landings));
             const uint64_t pegs = now->pegs ^ peg_span(back);
             if (is_solved(rules, pegs)) {
                 continue;
@@ -190,7 +192,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    MOVE_SET_HOOKS,
+    LANE_HOOKS,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

@@ -6,7 +6,7 @@
 #include "games/puzzles/puzzle.h"
 
 enum { PEG_ENGLISH, PEG_FRENCH, PEG_SQUARE, PEG_TRIANGLE };
-enum { PEG_RINGS = 6 };
+enum { PEG_RINGS = 6, PEG_DIRECTIONS = 8 };
 
 typedef struct peg_rules {
     uint64_t board;
@@ -31,30 +31,26 @@ typedef struct peg_state {
 
 /* Opposite directions differ in the lowest bit. */
 FLEX_INLINE int32_t peg_step(uint32_t direction) {
-    static const int8_t steps[8] = {1, -1, 8, -8, 7, -7, 9, -9};
+    static const int8_t steps[PEG_DIRECTIONS] = {1, -1, 8, -8, 7, -7, 9, -9};
     return steps[direction];
 }
 
-/* The jumps of `movable` over `pegs` into `holes`. */
-FLEX_INLINE move_sets peg_jumps(uint32_t directions, uint64_t movable, uint64_t pegs,
-                                uint64_t holes) {
-    move_sets sets;
-    sets.count = directions;
-#pragma GCC unroll 8
-    for (uint32_t direction = 0; direction < 8; direction++) {
+/* Writes a lane for each direction: the starts of the jumps of `movable` over `pegs` into `holes`.
+ */
+FLEX_INLINE void peg_jumps(uint64_t movable, uint64_t pegs, uint64_t holes, uint64_t *lanes) {
+    UNROLLED for (uint32_t direction = 0; direction < PEG_DIRECTIONS; direction++) {
         const int32_t back = -peg_step(direction);
-        sets.starts[direction] = movable & flex_shift(pegs & flex_shift(holes, back), back);
+        lanes[direction] = movable & flex_shift(pegs & flex_shift(holes, back), back);
     }
-    return sets;
 }
 
 FLEX_INLINE uint32_t peg_landing(flex_move move) {
-    return (uint32_t)((int32_t)move_start(move) + 2 * peg_step(move_set_of(move)));
+    return (uint32_t)((int32_t)move_cell(move) + 2 * peg_step(move_lane(move)));
 }
 
 /* The three holes that a jump changes. */
 FLEX_INLINE uint64_t peg_span(flex_move move) {
-    const uint32_t from = move_start(move);
+    const uint32_t from = move_cell(move);
     const uint32_t to = peg_landing(move);
     return flex_bit(from) | flex_bit((from + to) / 2) | flex_bit(to);
 }

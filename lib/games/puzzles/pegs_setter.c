@@ -56,13 +56,13 @@ static void take_back_each_jump(attempt *run, uint64_t layout, beam *earlier) {
     const peg_rules *rules = run->rules;
     const uint64_t holes = layout & ~FLEX_RANK_8;
     const uint64_t jumps_next = flex_bit((uint32_t)(layout >> 56)) >> 1;
-    const move_sets jumps =
-        peg_jumps(rules->directions, holes, holes, rules->board & ~holes & ~jumps_next);
-    for (uint32_t direction = 0; direction < jumps.count; direction++) {
-        for (uint64_t starts = jumps.starts[direction]; starts;) {
+    uint64_t jumps[PEG_DIRECTIONS];
+    peg_jumps(holes, holes, rules->board & ~holes & ~jumps_next, jumps);
+    for (uint32_t direction = 0; direction < rules->directions; direction++) {
+        for (uint64_t starts = jumps[direction]; starts;) {
             const uint32_t from = flex_pop(&starts);
             const uint64_t jumper = rules->fresh_peg ? from + 1 : 0;
-            offer(run, earlier, (holes ^ peg_span(64 * direction + from)) | jumper << 56);
+            offer(run, earlier, (holes ^ peg_span(lane_move(direction, from))) | jumper << 56);
         }
     }
 }

@@ -1,6 +1,6 @@
 /* Peg solitaire's boards and options, and the invariants that follow from them. */
+#include "games/common/lattice.h"
 #include "games/puzzles/pegs.h"
-#include "games/races/lattice.h"
 
 static const struct {
     const char *name;

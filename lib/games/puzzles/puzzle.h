@@ -2,7 +2,8 @@
 #ifndef FLEX_GAMES_PUZZLE_H
 #define FLEX_GAMES_PUZZLE_H
 
-#include "games/races/move_sets.h"
+#include "games/common/hook_parts.h"
+#include "games/common/lanes.h"
 
 #define PUZZLE_HEADER                                                                              \
     FLEX_RULES_HEADER, .source = FLEX_SLIDES, .family = "puzzles", .min_players = 1

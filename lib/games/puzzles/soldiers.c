@@ -18,7 +18,9 @@ typedef struct soldier_rules {
     uint32_t target_rank;
 } soldier_rules;
 
-/* A move is 128 * direction + start, which is two move sets for each direction. */
+/* A move is 128 * direction + start, which is two lanes for each direction. */
+enum { LANE_COUNT = 8 };
+
 FLEX_INLINE int32_t step_of(uint32_t direction) {
     static const int8_t steps[4] = {1, -1, STRIDE, -STRIDE};
     return steps[direction];
@@ -41,27 +43,27 @@ FLEX_INLINE bool is_solved(const soldier_rules *rules, flex_b128 pegs) {
     return flex_b128_any(flex_b128_both(pegs, rules->arrived));
 }
 
-FLEX_INLINE move_sets jumps(const soldier_rules *rules, flex_b128 pegs, flex_b128 holes) {
-    move_sets sets;
-    sets.count = 8;
+FLEX_INLINE void find_jumps(const soldier_rules *rules, flex_b128 pegs, flex_b128 holes,
+                            uint64_t *lanes) {
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < 4; direction++) {
         const int32_t back = -step_of(direction);
         const flex_b128 hurdles = flex_b128_both(pegs, flex_b128_shift(holes, back));
         flex_b128 starts = flex_b128_both(pegs, flex_b128_shift(hurdles, back));
         starts = direction < 2 ? flex_b128_both(starts, rules->can_jump[direction]) : starts;
-        sets.starts[2 * direction] = starts.words[0];
-        sets.starts[2 * direction + 1] = starts.words[1];
+        lanes[2 * direction] = starts.words[0];
+        lanes[2 * direction + 1] = starts.words[1];
     }
-    return sets;
 }
 
-FLEX_INLINE move_sets generate(const soldier_rules *rules, const flex_b128 *pegs) {
+FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+    const soldier_rules *rules = config;
+    const flex_b128 *pegs = state;
     const flex_b128 movable = is_solved(rules, *pegs) ? (flex_b128){{0, 0}} : *pegs;
-    return jumps(rules, movable, flex_b128_without(rules->board, *pegs));
+    find_jumps(rules, movable, flex_b128_without(rules->board, *pegs), lanes);
 }
 
-DEFINE_MOVE_SET_HOOKS(generate)
+#include "games/common/lane_hooks.h"
 
 static void start(const void *config, void *state) {
     *(flex_b128 *)state = ((const soldier_rules *)config)->start;
@@ -174,9 +176,10 @@ static uint32_t predecessors(const void *config, const void *state, void *states
         return 0;
     }
     /* Taking a jump back is a jump of the holes. */
+    uint64_t lanes[LANE_COUNT];
+    find_jumps(rules, flex_b128_without(rules->board, pegs), pegs, lanes);
     flex_move undone[2 * STRIDE * MAX_RANKS];
-    const uint32_t candidates =
-        move_sets_list(jumps(rules, flex_b128_without(rules->board, pegs), pegs), undone);
+    const uint32_t candidates = list_lanes(lanes, LANE_COUNT, undone);
     uint32_t count = 0;
     for (uint32_t i = 0; i < candidates; i++) {
         const flex_b128 before = after_jump(pegs, undone[i]);
@@ -215,7 +218,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    MOVE_SET_HOOKS,
+    LANE_HOOKS,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

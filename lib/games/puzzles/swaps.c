@@ -50,11 +50,13 @@ FLEX_INLINE uint64_t movers(const swap_rules *rules, const swap_state *now, bool
 }
 
 /* There is one hole, so a move is just its start cell. */
-FLEX_INLINE move_sets generate(const swap_rules *rules, const swap_state *now) {
-    return (move_sets){{is_solved(rules, now) ? 0 : movers(rules, now, false)}, 1};
+enum { LANE_COUNT = 1 };
+
+FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+    lanes[0] = is_solved(config, state) ? 0 : movers(config, state, false);
 }
 
-DEFINE_MOVE_SET_HOOKS(generate)
+#include "games/common/lane_hooks.h"
 
 static void start(const void *config, void *state) {
     memcpy(state, ((const swap_rules *)config)->homes, sizeof(swap_state));
@@ -232,7 +234,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    MOVE_SET_HOOKS,
+    LANE_HOOKS,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

@@ -1,5 +1,5 @@
-/* Crossing. Every piece keeps to its own lane, so a position is how far each has come. */
-#include "games/races/duel.h"
+/* Crossing. Every piece keeps to its own track, so a position is how far each has come. */
+#include "games/races/runners.h"
 
 typedef struct crossing_rules {
     uint64_t board;
@@ -19,46 +19,51 @@ FLEX_INLINE uint64_t behind(uint64_t player, uint64_t cells) {
 }
 
 /* Where the piece on `cell` began. */
-FLEX_INLINE uint64_t lane_start(uint64_t player, uint32_t cell) {
+FLEX_INLINE uint64_t track_start(uint64_t player, uint32_t cell) {
     return flex_bit(cell & (player ? 56 : 7));
 }
 
-/* Set 0 advances one cell and set 1 two, where that is a different move. */
-FLEX_INLINE move_sets generate(const crossing_rules *rules, const duel *now) {
+/* A move of two cells is listed only where it differs from that of one. */
+enum { ONE_CELL, TWO_CELLS, LANE_COUNT };
+
+FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+    const crossing_rules *rules = config;
+    const runners *now = state;
     const uint64_t enemy = now->pieces[!now->mover];
     const uint64_t own = enemy ? now->pieces[now->mover] : 0;
-    return (move_sets){{own, own & behind(now->mover, rules->board & ~enemy)}, 2};
+    lanes[ONE_CELL] = own;
+    lanes[TWO_CELLS] = own & behind(now->mover, rules->board & ~enemy);
 }
 
-DEFINE_MOVE_SET_HOOKS(generate)
+#include "games/common/lane_hooks.h"
 
 static void start(const void *config, void *state) {
     memcpy(state, ((const crossing_rules *)config)->starts, 2 * sizeof(uint64_t));
 }
 
 /* The cell where the piece stops, or nothing if it leaves the board. */
-FLEX_INLINE uint64_t end_of(const crossing_rules *rules, const duel *now, flex_move move) {
-    const uint64_t one = ahead(rules, now->mover, flex_bit(move_start(move)));
-    return move_set_of(move) ? ahead(rules, now->mover, one) : one;
+FLEX_INLINE uint64_t end_of(const crossing_rules *rules, const runners *now, flex_move move) {
+    const uint64_t one = ahead(rules, now->mover, flex_bit(move_cell(move)));
+    return move_lane(move) == TWO_CELLS ? ahead(rules, now->mover, one) : one;
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
-    const duel *now = state;
+    const runners *now = state;
     const uint64_t to = end_of(config, now, move);
     const uint64_t met = to & now->pieces[!now->mover];
-    *(duel *)next = duel_after(now, flex_bit(move_start(move)) | to,
-                               met ? met | lane_start(!now->mover, flex_lowest(met)) : 0);
+    *(runners *)next = runners_after(now, flex_bit(move_cell(move)) | to,
+                                     met ? met | track_start(!now->mover, flex_lowest(met)) : 0);
     return to ? FLEX_QUIET : FLEX_PROGRESS | FLEX_IRREVERSIBLE;
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     const uint64_t to = end_of(config, state, move);
-    flex_gesture_step(clicks, move_start(move), to ? flex_lowest(to) : DUEL_GATE);
+    flex_gesture_step(clicks, move_cell(move), to ? flex_lowest(to) : RUNNERS_GATE);
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
-    const duel *now = state;
+    const runners *now = state;
     (void)config;
     (void)move;
     if (count != 2 || bits[0] >= 64 || !(now->pieces[now->mover] & flex_bit(bits[0]))) {
@@ -72,7 +77,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     (void)config;
     *reason = "all pieces are across";
-    return ((const duel *)state)->pieces[0] != 0;
+    return ((const runners *)state)->pieces[0] != 0;
 }
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
@@ -81,16 +86,16 @@ static int32_t set_position(const void *config, const flex_position *position, v
     for (uint32_t player = 0; player < 2; player++) {
         uint64_t unused = rules->starts[player];
         for (uint64_t pieces = position->pieces[player][0]; pieces;) {
-            const uint64_t lane = lane_start(player, flex_pop(&pieces));
-            if (!(unused & lane)) {
+            const uint64_t track = track_start(player, flex_pop(&pieces));
+            if (!(unused & track)) {
                 return flex_refuse(error, FLEX_ERROR_POSITION,
                                    "%s may have one piece on each inner %s, and no others",
                                    player ? "Second" : "First", player ? "rank" : "file");
             }
-            unused ^= lane;
+            unused ^= track;
         }
     }
-    return duel_set_position(position, 0, rules->size - 2, state, error);
+    return runners_set_position(position, 0, rules->size - 2, state, error);
 }
 
 /* In hundredths of a move, for an army that goes north. A piece with an enemy one or two cells to
@@ -111,7 +116,7 @@ FLEX_INLINE int32_t way_to_go(const crossing_rules *rules, uint64_t own, uint64_
 
 static inline int32_t evaluate(const void *config, const void *state) {
     enum { CAN_FLEE = 10, CAN_BE_TAKEN = 30 };
-    const duel *now = state;
+    const runners *now = state;
     const int32_t lead =
         way_to_go(config, flex_transpose(now->pieces[1]), flex_transpose(now->pieces[0]),
                   now->mover ? CAN_FLEE : CAN_BE_TAKEN) -
@@ -119,28 +124,29 @@ static inline int32_t evaluate(const void *config, const void *state) {
     return 50 + (now->mover ? -lead : lead);
 }
 
-DEFINE_RANK_BY_EVALUATION(duel, -1)
+DEFINE_RANK_BY_EVALUATION(runners, -1)
 
 /* Only victims that lose more than the two cells that the mover can gain, so that these run out. */
 static uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
-    const duel *now = state;
+    const runners *now = state;
     const uint64_t far_on = now->mover ? UINT64_C(0xffffffffff000000) : 0xf8 * FLEX_FILE_A;
     const uint64_t one_short = behind(now->mover, now->pieces[!now->mover] & far_on);
-    move_sets sets = generate(config, now);
-    sets.starts[0] &= one_short;
-    sets.starts[1] &= behind(now->mover, one_short);
-    return move_sets_list(sets, moves);
+    uint64_t lanes[LANE_COUNT];
+    find_lanes(config, now, lanes);
+    lanes[ONE_CELL] &= one_short;
+    lanes[TWO_CELLS] &= behind(now->mover, one_short);
+    return list_lanes(lanes, LANE_COUNT, moves);
 }
 
-/* A digit for each lane: 0 once its piece is across, else 1 + the cells that it has come. */
+/* A digit for each track: 0 once its piece is across, else 1 + the cells that it has come. */
 static uint64_t pack(const void *config, const void *state) {
     const crossing_rules *rules = config;
-    const duel *now = state;
+    const runners *now = state;
     const uint64_t eastward[2] = {flex_transpose(now->pieces[0]), now->pieces[1]};
     uint64_t packed = 0;
     for (uint32_t player = 0; player < 2; player++) {
-        for (uint32_t lane = 1; lane + 1 < rules->size; lane++) {
-            const uint64_t cells = eastward[player] >> 8 * lane & FLEX_RANK_1;
+        for (uint32_t track = 1; track + 1 < rules->size; track++) {
+            const uint64_t cells = eastward[player] >> 8 * track & FLEX_RANK_1;
             packed = packed * (rules->size + 1) + flex_highest(2 * cells + 1);
         }
     }
@@ -152,30 +158,30 @@ static void unpack(const void *config, uint64_t packed, void *state) {
     uint64_t eastward[2] = {0, 0};
     uint64_t digits = packed / 2;
     for (uint32_t player = 2; player--;) {
-        for (uint32_t lane = rules->size - 2; lane; lane--, digits /= rules->size + 1) {
-            eastward[player] |= flex_bit((uint32_t)(digits % (rules->size + 1))) >> 1 << 8 * lane;
+        for (uint32_t track = rules->size - 2; track; track--, digits /= rules->size + 1) {
+            eastward[player] |= flex_bit((uint32_t)(digits % (rules->size + 1))) >> 1 << 8 * track;
         }
     }
-    *(duel *)state = (duel){{flex_transpose(eastward[0]), eastward[1]}, packed % 2};
+    *(runners *)state = (runners){{flex_transpose(eastward[0]), eastward[1]}, packed % 2};
 }
 
 /* Adds the states where the piece that is now on `to` (nothing: across) stood on `near`, the last
  * cell of its way, or on the cell before that. `now` already has any victim put back. */
-static uint32_t add_starts(const duel *now, uint64_t to, uint64_t near, duel *earlier) {
+static uint32_t add_starts(const runners *now, uint64_t to, uint64_t near, runners *earlier) {
     uint32_t count = 0;
     for (uint64_t from = near; count < 2 && from & ~now->pieces[now->mover];
          from = behind(!now->mover, from)) {
-        earlier[count++] = duel_after(now, 0, from | to);
+        earlier[count++] = runners_after(now, 0, from | to);
     }
     return count;
 }
 
 static uint32_t predecessors(const void *config, const void *state, void *states) {
     const crossing_rules *rules = config;
-    const duel *now = state;
+    const runners *now = state;
     const uint64_t player = !now->mover;
     const uint64_t enemy = now->pieces[now->mover];
-    duel *earlier = states;
+    runners *earlier = states;
     uint32_t count = 0;
     for (uint64_t starts = enemy ? rules->starts[player] : 0; starts;) {
         const uint32_t first = flex_pop(&starts);
@@ -183,9 +189,9 @@ static uint32_t predecessors(const void *config, const void *state, void *states
         const uint64_t last = flex_bit(first + (rules->size - 1) * step_of(player));
         const uint64_t near = to ? behind(player, to) : last;
         count += add_starts(now, to, near, earlier + count);
-        const uint64_t returned = to ? enemy & lane_start(now->mover, flex_lowest(to)) : 0;
+        const uint64_t returned = to ? enemy & track_start(now->mover, flex_lowest(to)) : 0;
         if (returned) {
-            duel met = *now;
+            runners met = *now;
             met.pieces[now->mover] ^= returned | to;
             count += add_starts(&met, to, near, earlier + count);
         }
@@ -195,12 +201,12 @@ static uint32_t predecessors(const void *config, const void *state, void *states
 
 static const flex_kernels kernels;
 static const flex_hooks hooks = {
-    DUEL_HOOKS,   .kernels = &kernels, .interpret = interpret,       .noisy_moves = noisy_moves,
-    .pack = pack, .unpack = unpack,    .predecessors = predecessors,
+    RUNNERS_HOOKS, .kernels = &kernels, .interpret = interpret,       .noisy_moves = noisy_moves,
+    .pack = pack,  .unpack = unpack,    .predecessors = predecessors,
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE duel
+#define KERNEL_STATE runners
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -209,7 +215,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
     rules->size = size;
     rules->board = flex_rectangle(size, size);
-    duel_add_crossroads(setup, size, true);
+    runners_add_crossroads(setup, size, true);
     rules->starts[0] = flex_rectangle(size - 2, 1) << 1;
     rules->starts[1] = flex_transpose(rules->starts[0]);
     for (uint32_t rank = 0; rank < size; rank++) {
@@ -220,7 +226,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     }
     setup->max_moves = 2 * (size - 2);
     setup->packed_limit = 2;
-    for (uint32_t lane = 0; lane < 2 * (size - 2); lane++) {
+    for (uint32_t track = 0; track < 2 * (size - 2); track++) {
         setup->packed_limit *= size + 1;
     }
     for (int32_t player = 0; player < 2; player++) {
@@ -233,7 +239,7 @@ static const flex_option options[] = {
     FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board")};
 
 FLEX_BUILTIN(crossing) = {
-    DUEL_HEADER,
+    RUNNERS_HEADER,
     .id = "crossing",
     .title = "Crossing",
     .original_name = "Traversare",

@@ -1,6 +1,6 @@
 /* The halmas' boards, camps and options. */
+#include "games/common/lattice.h"
 #include "games/races/halma_jumps.h"
-#include "games/races/lattice.h"
 
 enum { STAR_MIDDLE = 8, STAR_CAMP_ROWS = 4 };
 

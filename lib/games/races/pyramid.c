@@ -1,5 +1,5 @@
 /* The halmas whose pieces only advance: pyramid and forward-halma. */
-#include "games/races/move_sets.h"
+#include "games/common/hook_parts.h"
 #include "games/races/narrow_board.h"
 
 #define HALMA_BOARD narrow_board

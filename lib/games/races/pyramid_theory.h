@@ -45,12 +45,6 @@ FLEX_INLINE int32_t lost_pieces(const halma_rules *rules, uint64_t army) {
     return lost;
 }
 
-FLEX_INLINE int32_t rank_sum(uint64_t cells) {
-    return (int32_t)(flex_count(cells & UINT64_C(0xff00ff00ff00ff00)) +
-                     2 * flex_count(cells & UINT64_C(0xffff0000ffff0000)) +
-                     4 * flex_count(cells & UINT64_C(0xffffffff00000000)));
-}
-
 FLEX_INLINE uint64_t one_step_on(uint64_t cells) {
     return flex_north(flex_east(cells) | flex_west(cells));
 }

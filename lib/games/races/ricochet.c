@@ -1,65 +1,45 @@
 /* Ricochet: pieces slide until something stops them. */
-#include "games/races/duel.h"
+#include "games/common/directions.h"
+#include "games/races/runners.h"
 
-enum { MEN = 9 };
+enum { MEN = 9, LANE_COUNT = 4 };
 
 /* a6 to c8 for First, f1 to h3 for Second. */
 FLEX_INLINE uint64_t goal_of(uint64_t player) {
     return player ? UINT64_C(0x0000000000e0e0e0) : UINT64_C(0x0707070000000000);
 }
 
-/* North, south, east and west, so that opposites differ in the lowest bit. */
-FLEX_INLINE int32_t step_of(uint32_t direction) {
-    static const int8_t steps[4] = {8, -8, 1, -1};
-    return steps[direction];
-}
-
-FLEX_INLINE uint64_t stepped(uint64_t cells, uint32_t direction) {
-    return direction < 2 ? flex_shift(cells, step_of(direction))
-                         : (direction == 2 ? flex_east(cells) : flex_west(cells));
-}
-
-/* `cells` and all that they reach by sliding over `open`. */
-FLEX_INLINE uint64_t swept(uint64_t cells, uint64_t open, uint32_t direction) {
-    open &= stepped(UINT64_MAX, direction);
-#pragma GCC unroll 3
-    for (int32_t stride = 1; stride < 8; stride *= 2) {
-        cells |= open & flex_shift(cells, stride * step_of(direction));
-        open &= flex_shift(open, stride * step_of(direction));
-    }
-    return cells;
-}
-
-FLEX_INLINE uint64_t open_to(const duel *now, uint64_t player) {
+FLEX_INLINE uint64_t open_to(const runners *now, uint64_t player) {
     return ~(now->pieces[0] | now->pieces[1] | goal_of(!player));
 }
 
-FLEX_INLINE bool has_arrived(const duel *now, uint64_t player) {
+FLEX_INLINE bool has_arrived(const runners *now, uint64_t player) {
     return !(now->pieces[player] & ~goal_of(player));
 }
 
-FLEX_INLINE move_sets generate(const void *config, const duel *now) {
+FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+    const runners *now = state;
     const uint64_t own = has_arrived(now, 0) || has_arrived(now, 1) ? 0 : now->pieces[now->mover];
     const uint64_t open = open_to(now, now->mover);
     (void)config;
-    return (move_sets){{own & stepped(open, 1), own & stepped(open, 0), own & stepped(open, 3),
-                        own & stepped(open, 2)},
-                       4};
+    UNROLLED for (uint32_t way = NORTH; way <= WEST; way++) {
+        lanes[way] = own & step(open, way ^ 1);
+    }
 }
 
-DEFINE_MOVE_SET_HOOKS(generate)
+#include "games/common/lane_hooks.h"
 
 static void start(const void *config, void *state) {
     (void)config;
     /* The diagonals from b1 and from a2, with d4 and g7 for First and b2 and e5 for Second. */
-    *(duel *)state = (duel){{UINT64_C(0x00c0402018080402), UINT64_C(0x4020101804020300)}, 0};
+    *(runners *)state = (runners){{UINT64_C(0x00c0402018080402), UINT64_C(0x4020101804020300)}, 0};
 }
 
 /* Works out the slides both ways along the piece's line, which saves a branch. */
-FLEX_INLINE uint32_t end_of(const duel *now, flex_move move) {
-    const uint32_t from = move_start(move);
-    const uint32_t direction = move_set_of(move);
-    const uint64_t line = direction < 2 ? FLEX_FILE_A << from % 8 : FLEX_RANK_1 << (from & 56);
+FLEX_INLINE uint32_t end_of(const runners *now, flex_move move) {
+    const uint32_t from = move_cell(move);
+    const uint32_t direction = move_lane(move);
+    const uint64_t line = direction < EAST ? FLEX_FILE_A << from % 8 : FLEX_RANK_1 << (from & 56);
     const uint64_t stops = line & ~open_to(now, now->mover);
     const uint64_t above = UINT64_MAX << from << 1;
     const uint64_t rising = line & above & ((stops & above) - 1) & ~stops;
@@ -70,31 +50,29 @@ FLEX_INLINE uint32_t end_of(const duel *now, flex_move move) {
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    *(duel *)next =
-        duel_after(state, flex_bit(move_start(move)) | flex_bit(end_of(state, move)), 0);
+    *(runners *)next =
+        runners_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
     return FLEX_QUIET;
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
-    flex_gesture_step(clicks, move_start(move), end_of(state, move));
+    flex_gesture_step(clicks, move_cell(move), end_of(state, move));
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
-    const duel *now = state;
+    const runners *now = state;
     (void)config;
     (void)move;
-    if (count != 2 || bits[0] >= 64 || !(now->pieces[now->mover] & flex_bit(bits[0]))) {
-        return FLEX_DECLINED;
-    }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                       "a piece slides along a rank or file until a piece, the edge or the "
-                       "opponent's goal stops it");
+    return explain_step(now->pieces[now->mover], 0, bits, count,
+                        "a piece slides along a rank or file until a piece, the edge or the "
+                        "opponent's goal stops it",
+                        error);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    const uint32_t player = duel_mover(config, state);
+    const uint32_t player = runners_mover(config, state);
     const bool arrived = has_arrived(state, 0) || has_arrived(state, 1);
     *reason = arrived ? "all pieces are in the goal" : "no move is left";
     return (int32_t)(arrived && !has_arrived(state, !player) ? player : !player);
@@ -106,7 +84,17 @@ static int32_t set_position(const void *config, const flex_position *position, v
     if (position->pieces[0][0] & goal_of(1) || position->pieces[1][0] & goal_of(0)) {
         return flex_refuse(error, FLEX_ERROR_POSITION, "no piece may stand in the opponent's goal");
     }
-    return duel_set_position(position, 1, MEN, state, error);
+    return runners_set_position(position, 1, MEN, state, error);
+}
+
+/* `cells` and all that they reach by sliding over `open`, in fewer steps than `slide` takes. */
+FLEX_INLINE uint64_t swept(uint64_t cells, uint64_t open, uint32_t direction) {
+    open &= landings(direction);
+    UNROLLED for (int32_t span = 1; span < 8; span *= 2) {
+        cells |= open & flex_shift(cells, span * stride_of(direction));
+        open &= flex_shift(open, span * stride_of(direction));
+    }
+    return cells;
 }
 
 /* The cells, open or not, from which one slide ends on one of `targets`. */
@@ -114,15 +102,15 @@ FLEX_INLINE uint64_t one_slide_from(uint64_t targets, uint64_t open) {
     uint64_t starts = 0;
 #pragma GCC unroll 4
     for (uint32_t back = 0; back < 4; back++) {
-        const uint64_t stopping = targets & open & ~stepped(open, back);
-        starts |= stepped(swept(stopping, open, back), back);
+        const uint64_t stopping = targets & open & ~step(open, back);
+        starts |= step(swept(stopping, open, back), back);
     }
     return starts;
 }
 
 /* Pieces in the goal, the deeper the better so that they leave no gaps, and the others by the
  * slides that they need to get there as the board stands. */
-FLEX_INLINE int32_t progress(const duel *now, uint32_t player) {
+FLEX_INLINE int32_t progress(const runners *now, uint32_t player) {
     static const uint8_t nearer[4] = {30, 15, 10, 5};
     const uint64_t goal = goal_of(player);
     const uint64_t own = now->pieces[player];
@@ -143,17 +131,17 @@ FLEX_INLINE int32_t progress(const duel *now, uint32_t player) {
 
 static inline int32_t evaluate(const void *config, const void *state) {
     const int32_t lead = progress(state, 0) - progress(state, 1);
-    return 25 + (duel_mover(config, state) ? -lead : lead);
+    return 25 + (runners_mover(config, state) ? -lead : lead);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
-    const duel *now = state;
+    const runners *now = state;
     const uint64_t goal = goal_of(now->mover);
     const uint64_t near = goal | one_slide_from(goal, open_to(now, now->mover));
     (void)config;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t from = move_start(moves[i]);
+        const uint32_t from = move_cell(moves[i]);
         const uint32_t to = end_of(now, moves[i]);
         ranks[i] = (int32_t)((goal >> to & 1) + (near >> to & 1)) -
                    (int32_t)((goal >> from & 1) + (near >> from & 1));
@@ -161,10 +149,10 @@ static inline void rank_moves(const void *config, const void *state, const flex_
 }
 
 static const flex_kernels kernels;
-static const flex_hooks hooks = {DUEL_HOOKS, .kernels = &kernels, .interpret = interpret};
+static const flex_hooks hooks = {RUNNERS_HOOKS, .kernels = &kernels, .interpret = interpret};
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE duel
+#define KERNEL_STATE runners
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -175,13 +163,13 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     for (uint32_t player = 0; player < 2; player++) {
         flex_setup_region(setup, FLEX_REGION_GOAL, (int32_t)player, goal_of(player));
     }
-    setup->state_size = sizeof(duel);
+    setup->state_size = sizeof(runners);
     setup->max_moves = 4 * MEN;
     return FLEX_OK;
 }
 
 FLEX_BUILTIN(ricochet) = {
-    DUEL_HEADER,
+    RUNNERS_HEADER,
     .id = "ricochet",
     .title = "Ricochet",
     .original_name = "Ricoșeu",

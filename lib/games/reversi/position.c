@@ -1,5 +1,6 @@
 /* Positions of Reversi and Othello, taken apart and as text: 64 cells from a1, b1 to h8, the side
  * to move and, in Reversi, the discs that Black and White have in hand. */
+#include "games/common/cells.h"
 #include "games/reversi/reversi.h"
 
 static const char symbols[] = "XO";
@@ -87,8 +88,8 @@ int32_t reversi_parse_position(const void *config, const char *text, void *state
         } else if (*at != '-' && *at != '.') {
             error->offset = (int32_t)(at - text);
             return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "expected X, O or - for %c%c: a position starts with 64 cells",
-                               (int)('a' + cell % 8), (int)('1' + cell / 8));
+                               "expected X, O or - for %s: a position starts with 64 cells",
+                               cell_name(cell).text);
         }
     }
     const char *side = skip_spaces(at);

@@ -1,6 +1,7 @@
 /* Reversi and Othello. A move is a cell or DISCS_PASS. */
 #include "games/reversi/reversi.h"
 
+#include "games/common/hook_parts.h"
 #include "games/reversi/evaluation.h"
 
 enum { FIRST_HAND_SITE = DISCS_PASS + 1, DISC_VALUE = 100 };
@@ -75,12 +76,6 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
     return FLEX_PROGRESS | FLEX_IRREVERSIBLE;
 }
 
-static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
-    (void)config;
-    (void)state;
-    flex_gesture_click(clicks, (uint32_t)move);
-}
-
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)move;
@@ -105,8 +100,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     if (rules->classic && !reversi_own_hand(now)) {
         return flex_refuse(error, FLEX_ERROR_ILLEGAL, "you have no disc left, and must pass");
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%c%c turns no disc%s", (int)('a' + cell % 8),
-                       (int)('1' + cell / 8),
+    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s turns no disc%s", cell_name(cell).text,
                        placements(rules, now) ? "" : "; no cell does, so you must pass");
 }
 
@@ -165,17 +159,9 @@ static inline void rank_moves(const void *config, const void *state, const flex_
 static inline void canonical(const void *config, const void *state, void *least) {
     (void)config;
     const reversi_state *now = state;
-    reversi_state best = *now;
-#pragma GCC unroll 7
-    for (uint32_t which = 1; which < 8; which++) {
-        const discs image = {flex_symmetry(now->board.own, which, 8, 8),
-                             flex_symmetry(now->board.other, which, 8, 8)};
-        if (image.own < best.board.own ||
-            (image.own == best.board.own && image.other < best.board.other)) {
-            best.board = image;
-        }
-    }
-    *(reversi_state *)least = best;
+    uint64_t image[2];
+    least_image((const uint64_t[]){now->board.own, now->board.other}, IMAGES_ALL, 8, 8, image);
+    *(reversi_state *)least = (reversi_state){{image[0], image[1]}, now->turn};
 }
 
 /* The cells and then `pass` are the first sites, so a move is its own action. */
@@ -201,7 +187,7 @@ static const flex_hooks hooks = {
     .mover = mover,
     .moves = list_moves,
     .apply = apply,
-    .gesture = gesture,
+    .gesture = click_move,
     .get_position = reversi_get_position,
     .set_position = reversi_set_position,
     .result = result,
@@ -261,15 +247,10 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     flex_setup_button(setup, DISCS_PASS, "pass");
     flex_setup_piece(setup, 0, "black disc", 'X', FLEX_SHAPE_DISC, FLEX_BLACK);
     flex_setup_piece(setup, 1, "white disc", 'O', FLEX_SHAPE_DISC, FLEX_WHITE);
-    for (uint32_t player = 0; player < 2; player++) {
-        setup->calls->name_player(setup, player, player ? "White" : "Black");
-        if (rules->classic) {
-            const char *name = player ? "hand2" : "hand1";
-            flex_setup_field(setup, FLEX_FIELD_INTEGER, name, REVERSI_HAND, NULL);
-            flex_setup_site(setup, FIRST_HAND_SITE + player, FLEX_SITE_HAND, name, 8.5F,
-                            player ? 0.0F : 7.0F);
-            setup->calls->fill_hand(setup, FIRST_HAND_SITE + player, player, player);
-        }
+    setup->calls->name_player(setup, 0, "Black");
+    setup->calls->name_player(setup, 1, "White");
+    if (rules->classic) {
+        add_two_hands(setup, FIRST_HAND_SITE, 8, FLEX_FIELD_INTEGER, REVERSI_HAND);
     }
     return FLEX_OK;
 }

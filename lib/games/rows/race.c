@@ -1,6 +1,7 @@
 /* The games that the first row decides: tic-tac-toe, its kin on a ring, and the mills. */
 #include "games/rows/race.h"
 
+#include "games/common/hook_parts.h"
 #include "games/rows/race_knowledge.h"
 #include "games/rows/ring_pairing.h"
 
@@ -170,7 +171,6 @@ static const flex_hooks hooks = {
 #include "kernels/instantiate.h"
 
 static void describe_board(flex_setup *setup, const race_config *config) {
-    static const char *const hands[] = {"hand1", "hand2"};
     const uint32_t size = config->board.size;
     const uint64_t cells[FLEX_SITE_WORDS] = {config->board.cells};
     const flex_grid grid = {sizeof grid, size, size, 8, 0, 0, cells, NULL};
@@ -181,12 +181,8 @@ static void describe_board(flex_setup *setup, const race_config *config) {
     } else {
         flex_setup_two_armies(setup);
     }
-    for (uint32_t player = 0; config->board.pieces && player < 2; player++) {
-        flex_setup_field(setup, FLEX_FIELD_DERIVED, hands[player], (int32_t)config->board.pieces,
-                         NULL);
-        flex_setup_site(setup, FIRST_HAND + player, FLEX_SITE_HAND, hands[player],
-                        (float)size + 0.5F, player ? 0 : (float)size - 1);
-        setup->calls->fill_hand(setup, FIRST_HAND + player, player, player);
+    if (config->board.pieces) {
+        add_two_hands(setup, FIRST_HAND, size, FLEX_FIELD_DERIVED, config->board.pieces);
     }
 }
 

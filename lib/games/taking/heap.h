@@ -2,7 +2,7 @@
 #ifndef FLEX_GAMES_TAKING_HEAP_H
 #define FLEX_GAMES_TAKING_HEAP_H
 
-#include "games/placing/cells.h"
+#include "games/common/hook_parts.h"
 
 typedef struct heap {
     uint64_t cells; /* those that a move can use */
@@ -25,9 +25,9 @@ FLEX_INLINE uint64_t least_cells(uint64_t cells, uint32_t width, uint32_t height
     const uint64_t boards[2] = {cells, 0};
     uint64_t least[2];
     if (width == height) {
-        least_image(boards, 8, width, height, least);
+        least_image(boards, IMAGES_ALL, width, height, least);
     } else {
-        least_image(boards, 4, width, height, least);
+        least_image(boards, IMAGES_RECTANGLE, width, height, least);
     }
     return least[0];
 }

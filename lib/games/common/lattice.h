@@ -1,6 +1,6 @@
 /* Drawing boards of holes in a triangular lattice: the star and the peg triangle. */
-#ifndef FLEX_GAMES_LATTICE_H
-#define FLEX_GAMES_LATTICE_H
+#ifndef FLEX_GAMES_COMMON_LATTICE_H
+#define FLEX_GAMES_COMMON_LATTICE_H
 
 #include "games/builtin.h"
 

@@ -1,8 +1,10 @@
 /* What the blocking and capturing games share: two armies on a board of up to 8 by 8. */
-#ifndef FLEX_GAMES_BLOCKING_DUEL_H
-#define FLEX_GAMES_BLOCKING_DUEL_H
+#ifndef FLEX_GAMES_COMMON_DUEL_H
+#define FLEX_GAMES_COMMON_DUEL_H
 
-#include "games/builtin.h"
+#include "games/common/directions.h"
+#include "games/common/hook_parts.h"
+#include "games/common/lanes.h"
 
 typedef struct duel {
     uint64_t own; /* the mover's pieces */
@@ -19,76 +21,6 @@ typedef struct duel_board {
 
 /* The sites beside the board. */
 enum { DUEL_BUTTON = 64, DUEL_HAND = 65 };
-
-/* Directions, numbered so that `direction ^ 1` is the opposite one. */
-enum { NORTH, SOUTH, EAST, WEST, NORTH_EAST, SOUTH_WEST, NORTH_WEST, SOUTH_EAST };
-
-/* Sets of the images of flex_symmetry, one bit for each. */
-enum { IMAGES_MIRROR = 0x02, IMAGES_RECTANGLE = 0x0e, IMAGES_DIAGONAL = 0x98, IMAGES_ALL = 0xfe };
-
-/* Opens a loop of at most 24 turns, whose shifts become constants once it is unrolled. */
-#if defined(__GNUC__)
-#define UNROLLED _Pragma("GCC unroll 24")
-#else
-#define UNROLLED
-#endif
-
-/* What one step adds to a cell's bit. */
-FLEX_INLINE int32_t stride_of(uint32_t direction) {
-    static const int32_t strides[8] = {8, -8, 1, -1, 9, -9, 7, -7};
-    return strides[direction];
-}
-
-FLEX_INLINE uint32_t cell_behind(uint32_t cell, uint32_t direction) {
-    return cell - (uint32_t)stride_of(direction);
-}
-
-/* The cells of the 8 by 8 on which a step can land. */
-FLEX_INLINE uint64_t landings(uint32_t direction) {
-    static const uint64_t wrapped[8] = {0,           0,           FLEX_FILE_A, FLEX_FILE_H,
-                                        FLEX_FILE_A, FLEX_FILE_H, FLEX_FILE_H, FLEX_FILE_A};
-    return ~wrapped[direction];
-}
-
-FLEX_INLINE uint64_t step(uint64_t bits, uint32_t direction) {
-    return flex_shift(bits, stride_of(direction)) & landings(direction);
-}
-
-/* The cells of `open` that lie in an unbroken run of them next to one of `bits`. */
-FLEX_INLINE uint64_t slide(uint64_t bits, uint64_t open, uint32_t direction) {
-    const int32_t stride = stride_of(direction);
-    open &= landings(direction);
-    bits = flex_shift(bits, stride) & open;
-    bits |= flex_shift(bits, stride) & open;
-    open &= flex_shift(open, stride);
-    bits |= flex_shift(bits, 2 * stride) & open;
-    open &= flex_shift(open, 2 * stride);
-    return bits | (flex_shift(bits, 4 * stride) & open);
-}
-
-/* The piece that gets to `to` by a step or a slide along a rank or file. */
-FLEX_INLINE uint32_t slider(uint64_t pieces, uint32_t to, uint32_t direction) {
-    const uint64_t line = pieces & (direction < EAST ? FLEX_FILE_A << (to & 7) : UINT64_MAX);
-    const uint64_t below = flex_bit(to) - 1;
-    const uint32_t lower = flex_highest((line & below) | 1);
-    const uint32_t higher = flex_lowest((line & ~below) | flex_bit(63));
-    return direction & 1 ? higher : lower;
-}
-
-/* Most moves are a cell in a lane, one of a few bitboards, usually one for each direction. */
-FLEX_INLINE flex_move lane_move(uint32_t lane, uint32_t cell) { return lane * 64 + cell; }
-FLEX_INLINE uint32_t move_lane(flex_move move) { return (uint32_t)move >> 6; }
-FLEX_INLINE uint32_t move_cell(flex_move move) { return (uint32_t)move & 63; }
-
-FLEX_INLINE uint32_t list_lanes(const uint64_t *lanes, uint32_t lane_count, flex_move *moves) {
-    uint32_t count = 0;
-    UNROLLED for (uint32_t lane = 0; lane < lane_count; lane++) {
-        count += flex_list_bits(lanes[lane], lane_move(lane, 0), moves + count);
-    }
-    return count;
-}
-
-FLEX_INLINE int32_t signed_count(uint64_t bits) { return (int32_t)flex_count(bits); }
 
 FLEX_INLINE uint64_t duel_army(const duel *position, uint32_t player) {
     return player == position->mover ? position->own : position->other;
@@ -109,17 +41,11 @@ FLEX_INLINE uint32_t capture_effect(uint64_t captured) {
 
 FLEX_INLINE duel duel_least_image(const duel_board *board, const duel *position, uint32_t images) {
     duel least = *position;
-    UNROLLED for (uint32_t which = 1; which < 8; which++) {
-        if (images >> which & 1) {
-            const uint64_t own = flex_symmetry(position->own, which, board->width, board->height);
-            const uint64_t other =
-                flex_symmetry(position->other, which, board->width, board->height);
-            if (own < least.own || (own == least.own && other < least.other)) {
-                least.own = own;
-                least.other = other;
-            }
-        }
-    }
+    uint64_t image[2];
+    least_image((const uint64_t[]){least.own, least.other}, images, board->width, board->height,
+                image);
+    least.own = image[0];
+    least.other = image[1];
     return least;
 }
 
@@ -179,17 +105,6 @@ static inline int32_t duel_more_pieces(const void *config, const void *state, co
     (void)config;
     *reason = "the player to move has no move, and the pieces are counted";
     return flex_higher_score(signed_count(duel_army(state, 0)), signed_count(duel_army(state, 1)));
-}
-
-/* For `interpret`: gives `rule` as the reason why one of `pieces` may not go where a text sends
- * it, unless that cell is one of `barred`, which the library explains by itself. */
-static inline int32_t explain_step(uint64_t pieces, uint64_t barred, const uint16_t *bits,
-                                   uint32_t count, const char *rule, flex_error *error) {
-    if (count != 2 || bits[0] >= 64 || bits[1] >= 64 || !(pieces & flex_bit(bits[0])) ||
-        (barred & flex_bit(bits[1]))) {
-        return FLEX_DECLINED;
-    }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", rule);
 }
 
 /* Lays out a board whose armies fill the `rows` outer ranks. */

@@ -1,8 +1,8 @@
-/* Sets of cells on a board of up to 8 by 8, for the placing and the taking games. */
-#ifndef FLEX_GAMES_PLACING_CELLS_H
-#define FLEX_GAMES_PLACING_CELLS_H
+/* Hooks, and parts of hooks, that fit any kind of state. */
+#ifndef FLEX_GAMES_COMMON_HOOK_PARTS_H
+#define FLEX_GAMES_COMMON_HOOK_PARTS_H
 
-#include "games/builtin.h"
+#include "games/common/cells.h"
 
 /* The `gesture` of a game whose moves are the bits of single sites. */
 static inline void click_move(const void *config, const void *state, flex_move move,
@@ -31,12 +31,27 @@ static inline void click_move(const void *config, const void *state, flex_move m
     .moves = moves, .count_moves = count_moves, .is_over = is_over, .random_move = random_move,    \
     .gesture = click_move
 
-typedef struct cell_text {
-    char text[3];
-} cell_text;
+/* Defines `rank_moves` as the worth of the position after each move, times `sign`: 1 in a puzzle,
+ * -1 where the opponent moves next. */
+#define DEFINE_RANK_BY_EVALUATION(state_type, sign)                                                \
+    static inline void rank_moves(const void *config, const void *state, const flex_move *moves,   \
+                                  uint32_t count, int32_t *ranks) {                                \
+        for (uint32_t i = 0; i < count; i++) {                                                     \
+            state_type next;                                                                       \
+            apply(config, state, moves[i], &next);                                                 \
+            ranks[i] = (sign)*evaluate(config, &next);                                             \
+        }                                                                                          \
+    }
 
-static inline cell_text cell_name(uint32_t cell) {
-    return (cell_text){{(char)('a' + cell % 8), (char)('1' + cell / 8), '\0'}};
+/* For `interpret`: gives `rule` as the reason why one of `pieces` may not go where a text sends
+ * it, unless that cell is one of `barred`, which the library explains by itself. */
+static inline int32_t explain_step(uint64_t pieces, uint64_t barred, const uint16_t *bits,
+                                   uint32_t count, const char *rule, flex_error *error) {
+    if (count != 2 || bits[0] >= 64 || bits[1] >= 64 || !(pieces & flex_bit(bits[0])) ||
+        (barred & flex_bit(bits[1]))) {
+        return FLEX_DECLINED;
+    }
+    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", rule);
 }
 
 static inline int32_t refuse_piece_counts(flex_error *error) {
@@ -59,44 +74,17 @@ static inline void add_hand(flex_setup *setup, uint32_t bit, float x, float y) {
     setup->calls->fill_hand(setup, bit, 0, 0);
 }
 
-/* A bit for each file that holds one of `cells`. */
-FLEX_INLINE uint64_t files_of(uint64_t cells) {
-    cells |= cells >> 32;
-    cells |= cells >> 16;
-    return (cells | cells >> 8) & FLEX_RANK_1;
-}
-
-/* Slides some cells, at least one, as far south and west as they go. */
-FLEX_INLINE uint64_t to_corner(uint64_t cells) {
-    return cells >> (flex_lowest(cells) / 8 * 8 + flex_lowest(files_of(cells)));
-}
-
-/* `seeds`, and those of `cells` that a chain of adjacent ones joins to them. */
-FLEX_INLINE uint64_t joined_cells(uint64_t seeds, uint64_t cells) {
-    for (uint64_t known = 0; known != seeds;) {
-        known = seeds;
-        seeds |= flex_adjacent(seeds) & cells;
+/* Adds a field for the pieces that each player holds, up to `pieces`, and draws them beside a
+ * square board on the site `first_bit` and the next. They must be the game's first two fields. */
+static inline void add_two_hands(flex_setup *setup, uint32_t first_bit, uint32_t board_size,
+                                 uint32_t field_type, uint32_t pieces) {
+    for (uint32_t player = 0; player < 2; player++) {
+        const char *name = player ? "hand2" : "hand1";
+        flex_setup_field(setup, field_type, name, (int32_t)pieces, NULL);
+        flex_setup_site(setup, first_bit + player, FLEX_SITE_HAND, name, (float)board_size + 0.5F,
+                        player ? 0 : (float)board_size - 1);
+        setup->calls->fill_hand(setup, first_bit + player, player, player);
     }
-    return seeds;
-}
-
-/* Writes the least of the first `images` images of two boards, and returns which it is. */
-FLEX_INLINE uint32_t least_image(const uint64_t boards[2], uint32_t images, uint32_t width,
-                                 uint32_t height, uint64_t least[2]) {
-    uint32_t chosen = 0;
-    least[0] = boards[0];
-    least[1] = boards[1];
-#pragma GCC unroll 7
-    for (uint32_t which = 1; which < images; which++) {
-        const uint64_t first = flex_symmetry(boards[0], which, width, height);
-        const uint64_t second = flex_symmetry(boards[1], which, width, height);
-        if (first < least[0] || (first == least[0] && second < least[1])) {
-            least[0] = first;
-            least[1] = second;
-            chosen = which;
-        }
-    }
-    return chosen;
 }
 
 #endif

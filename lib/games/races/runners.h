@@ -1,0 +1,74 @@
+/* What clenci, ricochet and crossing share: two armies that race on a board of up to 8 by 8. A
+ * move is the cell where it starts, in a lane. */
+#ifndef FLEX_GAMES_RACES_RUNNERS_H
+#define FLEX_GAMES_RACES_RUNNERS_H
+
+#include "games/common/hook_parts.h"
+#include "games/common/lanes.h"
+
+#define RUNNERS_HEADER                                                                             \
+    FLEX_RULES_HEADER, .source = FLEX_BOOKLET, .family = "races", .quiet_limit = 1000
+
+enum { RUNNERS_GATE = 64 };
+
+typedef struct runners {
+    uint64_t pieces[2];
+    uint64_t mover;
+} runners;
+
+static inline uint32_t runners_mover(const void *config, const void *state) {
+    (void)config;
+    return (uint32_t)((const runners *)state)->mover;
+}
+
+/* The state after the mover's and his opponent's pieces change at these cells. */
+FLEX_INLINE runners runners_after(const runners *now, uint64_t own, uint64_t other) {
+    return (runners){
+        {now->pieces[0] ^ (now->mover ? other : own), now->pieces[1] ^ (now->mover ? own : other)},
+        !now->mover};
+}
+
+static inline void runners_get_position(const void *config, const void *state,
+                                        flex_position *position) {
+    (void)config;
+    position->pieces[0][0] = ((const runners *)state)->pieces[0];
+    position->pieces[1][0] = ((const runners *)state)->pieces[1];
+}
+
+/* Refuses a position where a player has too few or too many pieces, or neither has any. */
+static inline int32_t runners_set_position(const flex_position *position, uint32_t least,
+                                           uint32_t most, runners *now, flex_error *error) {
+    *now = (runners){{position->pieces[0][0], position->pieces[1][0]}, position->mover};
+    for (uint32_t player = 0; player < 2; player++) {
+        const uint32_t count = flex_count(now->pieces[player]);
+        if (count < least || count > most) {
+            return flex_refuse(error, FLEX_ERROR_POSITION, "each player must have %u to %u pieces",
+                               (unsigned)least, (unsigned)most);
+        }
+    }
+    if (!(now->pieces[0] | now->pieces[1])) {
+        return flex_refuse(error, FLEX_ERROR_POSITION, "the board is empty");
+    }
+    return FLEX_OK;
+}
+
+/* A board that First crosses northward and Second eastward, with or without a way off. */
+static inline void runners_add_crossroads(flex_setup *setup, uint32_t size, bool gate) {
+    const uint64_t board = flex_rectangle(size, size);
+    flex_setup_grid(setup, size, size, 8, FLEX_GRID_CHEQUERED);
+    flex_setup_two_armies(setup);
+    flex_setup_region(setup, FLEX_REGION_GOAL, 0, board & FLEX_RANK_1 << 8 * (size - 1));
+    flex_setup_region(setup, FLEX_REGION_GOAL, 1, board & FLEX_FILE_A << (size - 1));
+    if (gate) {
+        /* Beyond the corner where the two far sides meet. */
+        flex_setup_site(setup, RUNNERS_GATE, FLEX_SITE_GATE, "off", (float)size, -1);
+    }
+    setup->state_size = sizeof(runners);
+}
+
+#define RUNNERS_HOOKS                                                                              \
+    .size = sizeof(flex_hooks), LANE_HOOKS, .start = start, .mover = runners_mover,                \
+    .apply = apply, .gesture = gesture, .get_position = runners_get_position,                      \
+    .set_position = set_position, .result = result, .evaluate = evaluate, .rank_moves = rank_moves
+
+#endif
