@@ -16,7 +16,7 @@ typedef struct small_board {
     uint32_t rows;
 } small_board;
 
-enum { SMALL_POINTS = 0xffff, SMALL_CENTRE = 0x0660, SMALL_CORNERS = 0x9009 };
+enum { SMALL_POINTS = 0xffff, SMALL_CENTRE = 0x0660 };
 
 FLEX_INLINE uint32_t small_step(uint32_t bits, uint32_t way) {
     switch (way) {

@@ -150,11 +150,6 @@ FLEX_INLINE drop_rows drop_rows_touching(uint64_t cells) {
     return drop_rows_either(two, drop_back(two, 2));
 }
 
-FLEX_INLINE uint64_t drop_cells_of(drop_rows rows) {
-    const drop_rows two = drop_rows_either(rows, drop_forth(rows, 1));
-    return drop_gather(drop_rows_either(two, drop_forth(two, 2)));
-}
-
 FLEX_INLINE bool drop_has_four(const drop_config *config, uint64_t pieces) {
     return drop_any_rows(drop_rows_within(config, pieces));
 }

@@ -17,6 +17,8 @@ typedef struct game_batch {
     uint64_t packing[1 << LANES][LANES]; /* for a set of lanes, the order that puts them first */
 } game_batch;
 
+_Static_assert(sizeof(game_batch) <= FLEX_WORKSPACE_BYTES, "it lives in the workspace");
+
 FLEX_INLINE __m256i in_all_lanes(uint64_t value) { return _mm256_set1_epi64x((int64_t)value); }
 
 FLEX_INLINE __m256i load_lanes(const uint64_t *from) {

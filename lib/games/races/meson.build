@@ -9,6 +9,7 @@ game_sources += files(
   'halma_setup.c',
   'platonic.c',
   'platonic_chains.c',
+  'platonic_notation.c',
   'pyramid.c',
   'ricochet.c',
 )

@@ -74,6 +74,11 @@ FLEX_INLINE flex_b128 platonic_targets(const halma_rules *rules, const platonic_
                              flex_b128_either(platonic_goal(rules, 0), platonic_goal(rules, 1)));
 }
 
+/* The hit that passing `cell` makes: 0, 1 or 2. */
+FLEX_INLINE uint32_t platonic_hit_on(flex_b128 targets, uint32_t cell) {
+    return !flex_b128_has(targets, cell) ? 0 : flex_b128_select(targets, 0) == cell ? 1 : 2;
+}
+
 /* Writes the cells of the circles that a move hits, in order, and returns their number. */
 FLEX_INLINE uint32_t platonic_victims(const halma_rules *rules, const platonic_state *now,
                                       flex_move move, uint32_t *cells) {
@@ -87,6 +92,10 @@ FLEX_INLINE uint32_t platonic_victims(const halma_rules *rules, const platonic_s
 /* For each set of hits, the cells where a chain of the circle on `from` can end with just those. */
 void FLEX_PATH(flex_platonic_circle_chains)(const halma_rules *rules, const platonic_state *now,
                                             halma_lines *lines, uint32_t from, flex_b128 ends[4]);
+
+/* Gives the gesture, as its path, a shortest chain that makes the move of a circle. */
+void FLEX_PATH(flex_platonic_trace_circle)(const halma_trip *trip, flex_b128 targets,
+                                           flex_move move, flex_gesture *gesture);
 
 void FLEX_PATH(flex_platonic_gesture)(const void *config, const void *state, flex_move move,
                                       flex_gesture *gesture);

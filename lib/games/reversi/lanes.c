@@ -148,6 +148,8 @@ typedef struct random_games {
     uint64_t first_steps[GAMES_AT_ONCE]; /* the step at which each game began */
 } random_games;
 
+_Static_assert(sizeof(random_games) <= FLEX_WORKSPACE_BYTES, "it lives in the workspace");
+
 static void begin_game(const flex_playout_run *run, random_games *games, uint32_t slot,
                        uint64_t index, uint64_t step) {
     const discs board = ((const reversi_state *)run->start)->board;

@@ -13,7 +13,7 @@ enum { MARGIN_NONE = -66 };
 
 FLEX_INLINE int32_t larger(int32_t a, int32_t b) { return a > b ? a : b; }
 
-/* The cells whose line along `step` has no empty cell. */
+/* The cells whose line, in steps of `files` and `ranks`, has no empty cell. */
 FLEX_INLINE uint64_t full_lines(uint64_t empty, int32_t files, int32_t ranks) {
     uint64_t ahead = empty;
     uint64_t behind = empty;
