@@ -12,6 +12,7 @@ suites = [
   'core/test_game.c',
   'core/test_notation.c',
   'core/test_plugin.c',
+  'core/test_puzzle_plugin.c',
   'games/test_conformance.c',
   'games/test_reference.c',
 

@@ -35,11 +35,11 @@ typedef struct analysis {
 static int32_t worth(const flex_value *value, uint32_t player) { return value->at_least[player]; }
 
 static void describe(char *text, size_t capacity, const flex_value *value, uint32_t player) {
-    const char *result = value->result == FLEX_RESULT_SOLVED   ? "solves it"
-                         : value->result == FLEX_RESULT_FAILED ? "fails"
-                         : worth(value, player) == FLEX_DRAW   ? "draws"
-                         : worth(value, player) == FLEX_WIN    ? "wins"
-                                                               : "loses";
+    const char *result = value->result == FLEX_RESULT_SOLVED       ? "solves it"
+                         : value->result == FLEX_RESULT_FAILED     ? "fails"
+                         : worth(value, player) == FLEX_WORTH_DRAW ? "draws"
+                         : worth(value, player) == FLEX_WORTH_WIN  ? "wins"
+                                                                   : "loses";
     const bool by_margin = value->flags & FLEX_VALUE_HAS_MARGIN && value->margin;
     (void)snprintf(text, capacity, by_margin ? "%s by %d" : "%s", result, abs(value->margin));
 }

@@ -76,6 +76,13 @@ static void tell_how_to_go_on(const table *at) {
     printf("' --seats %s\n", seats_text(&at->seats));
 }
 
+/* Whether the last search proved that the puzzle cannot be solved. */
+static bool is_hopeless(const table *at) {
+    flex_value value = FLEX_INIT(flex_value);
+    return flex_search_value(at->search, 0, &value, NULL) == FLEX_OK &&
+           value.result == FLEX_RESULT_FAILED;
+}
+
 static int take_turns(table *at) {
     /* Some puzzles never end, and nobody is there to say `quit`. */
     enum { MOST_UNATTENDED_PLIES = 100000 };
@@ -101,13 +108,20 @@ static int take_turns(table *at) {
         }
         if (is_over(at->game) || at->seats.levels[mover] == SEAT_HUMAN) {
             ask_person(at);
-        } else if (think(at, at->seats.levels[mover], text) &&
-                   flex_game_play_text(at->game, text, NULL) == FLEX_OK) {
-            printf("%s plays %s.\n", player_name(at->game, mover), text);
-            show_table(at);
-        } else {
+            continue;
+        }
+        if (!think(at, at->seats.levels[mover], text)) {
             return EXIT_REFUSED;
         }
+        if (is_hopeless(at)) {
+            puts("There is no solution from here.");
+            break;
+        }
+        if (flex_game_play_text(at->game, text, NULL) < 0) {
+            return EXIT_REFUSED;
+        }
+        printf("%s plays %s.\n", player_name(at->game, mover), text);
+        show_table(at);
     }
     if (at->leaving && !kept_in && !is_over(at->game) && flex_game_plies(at->game) > 0) {
         tell_how_to_go_on(at);

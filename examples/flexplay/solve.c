@@ -18,7 +18,7 @@ typedef struct answer {
 } answer;
 
 static const char *outcome_name(int32_t outcome) {
-    return outcome == FLEX_WIN ? "win" : outcome == FLEX_DRAW ? "draw" : "loss";
+    return outcome == FLEX_WORTH_WIN ? "win" : outcome == FLEX_WORTH_DRAW ? "draw" : "loss";
 }
 
 static flex_value move_value(const answer *found, uint32_t index, char *text) {
@@ -66,7 +66,7 @@ static void print_as_json(const answer *found) {
     if (report->flags & FLEX_REPORT_HAS_GRUNDY) {
         cJSON_AddNumberToObject(json, "grundy", report->grundy);
     }
-    cJSON_AddStringToObject(json, "method", flex_method_name(report->method));
+    cJSON_AddStringToObject(json, "method", flex_solver_method_name(report->method));
     if (report->theory[0]) {
         cJSON_AddStringToObject(json, "theory", report->theory);
     }
@@ -78,7 +78,7 @@ static void print_as_json(const answer *found) {
         json_add_count(json, "positions", report->positions);
     }
     json_add_count(json, "nodes", report->nodes);
-    json_add_count(json, "memory", report->memory_bytes);
+    json_add_count(json, "memory_bytes", report->memory_bytes);
     cJSON_AddNumberToObject(json, "seconds", report->seconds);
     cJSON *moves = report->move_count ? cJSON_AddArrayToObject(json, "moves") : NULL;
     for (uint32_t i = 0; moves && i < report->move_count; i++) {
@@ -98,7 +98,7 @@ static void print_value(const flex_game *game, const flex_value *value) {
     const bool is_exact = value->kind == FLEX_VALUE_EXACT;
     printf("%s", is_exact ? search_value_text(game, value) : "Unknown");
     for (uint32_t player = 0; !is_exact && player < info.players; player++) {
-        if (value->at_least[player] == FLEX_DRAW) {
+        if (value->at_least[player] == FLEX_WORTH_DRAW) {
             printf("; %s cannot lose", player_name(game, (int32_t)player));
         }
     }
@@ -145,7 +145,7 @@ static void print_as_text(const answer *found) {
         print_value(found->game, &value);
     }
     print_notes(report);
-    printf("%s, ", report->method ? flex_method_name(report->method) : "no method needed");
+    printf("%s, ", report->method ? flex_solver_method_name(report->method) : "no method needed");
     if (report->depth) {
         printf("depth %u, ", (unsigned)report->depth);
     }
@@ -159,10 +159,10 @@ static void print_as_text(const answer *found) {
 static uint32_t method_flag(const call *c) {
     const char *name = flag_text(c, "method");
     if (!name) {
-        return flag_text(c, "save") ? FLEX_METHOD_RETROGRADE : FLEX_METHOD_AUTO;
+        return flag_text(c, "save") ? FLEX_SOLVER_RETROGRADE : FLEX_SOLVER_AUTO;
     }
-    for (uint32_t method = 0; flex_method_name(method); method++) {
-        if (!strcmp(name, flex_method_name(method))) {
+    for (uint32_t method = 0; flex_solver_method_name(method); method++) {
+        if (!strcmp(name, flex_solver_method_name(method))) {
             return method;
         }
     }

@@ -56,9 +56,9 @@ const char *search_value_text(const flex_game *game, const flex_value *value) {
         return "not searched";
     }
     if (value->kind != FLEX_VALUE_EXACT) {
-        const char *bound = value->at_least[mover] > FLEX_LOSS ? ", cannot lose"
-                            : value->at_most[mover] < FLEX_WIN ? ", cannot win"
-                                                               : "";
+        const char *bound = value->at_least[mover] > FLEX_WORTH_LOSS ? ", cannot lose"
+                            : value->at_most[mover] < FLEX_WORTH_WIN ? ", cannot win"
+                                                                     : "";
         (void)snprintf(text, sizeof text, "%+.2f%s", value->evaluation / 100.0, bound);
         return text;
     }

@@ -24,8 +24,8 @@ static int32_t configure(flex_setup *setup, void *block, flex_error *error) {
     flex_setup_grid(setup, width, height, 8, 0);
     flex_setup_piece(setup, 0, "upright half", 'V', FLEX_SHAPE_SQUARE, FLEX_BLUE);
     flex_setup_piece(setup, 1, "level half", 'H', FLEX_SHAPE_SQUARE, FLEX_RED);
-    setup->calls->name_player(setup, 0, "Vertical");
-    setup->calls->name_player(setup, 1, "Horizontal");
+    flex_setup_name_player(setup, 0, "Vertical");
+    flex_setup_name_player(setup, 1, "Horizontal");
     return FLEX_OK;
 }
 

@@ -46,7 +46,7 @@ enum {
     FLEX_SHAPE_TRIANGLE_DOWN = 5,
     FLEX_SHAPE_RING = 6,
     FLEX_SHAPE_CROSS = 7,
-    FLEX_SHAPE_BAR = 8, /**< lies along its side */
+    FLEX_SHAPE_BAR = 8, /**< lies along its side, and level on any other site */
     FLEX_SHAPE_PEG = 9,
     FLEX_SHAPE_POISON = 10,
     FLEX_SHAPE_MARKED = 11 /**< a disc with a dot: the piece that the rules single out now */

@@ -67,7 +67,7 @@ typedef struct flex_gesture {
  * always true: at least a loss, at most a win, no move, no distance. */
 typedef struct flex_theory {
     uint32_t size;
-    int32_t at_least;   /**< FLEX_LOSS, FLEX_DRAW or FLEX_WIN */
+    int32_t at_least;   /**< a FLEX_WORTH_ value */
     int32_t at_most;    /**< likewise */
     int32_t plies;      /**< to the end under best play, or -1 */
     const char *method; /**< a sentence that states the method; it must outlast the game */
@@ -109,8 +109,9 @@ typedef struct flex_hooks {
 
     /* Endings. */
 
-    /** The result of a finished game, and in `*reason` a few lasting words: "four in a row".
-     * Without it the player to move has lost, or the puzzle has failed. */
+    /** The result of a finished game (a player's index or a FLEX_RESULT_ value), and in `*reason`
+     * a few lasting words: "four in a row". A puzzle needs it. Without it, the player before the
+     * one who cannot move wins. */
     int32_t (*result)(const void *config, const void *state, const char **reason);
     /** Each player's score as it stands. */
     void (*scores)(const void *config, const void *state, int32_t *scores);
@@ -184,7 +185,8 @@ typedef struct flex_hooks {
      * so give up early where the method does not apply. */
     void (*theory)(const void *config, const void *state, flex_theory *theory);
     /** Writes the options (up to FLEX_MAX_TEXT bytes, as after a name's colon) of a puzzle that is
-     * solvable in `length` moves, or refuses. */
+     * solvable in `length` moves, from 1, or refuses. An option that it leaves out has its default,
+     * not this game's value. */
     int32_t (*make_puzzle)(const void *config, uint32_t length, uint64_t seed, char *options,
                            flex_error *error);
 } flex_hooks;

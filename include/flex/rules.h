@@ -29,8 +29,9 @@ typedef struct flex_rules {
     uint32_t max_players;       /**< 0 means `min_players` */
     const flex_option *options; /**< an array; make each with a FLEX_..._OPTION macro */
     uint32_t option_count;      /**< up to FLEX_MAX_OPTIONS */
-    /** For a game that can go on for ever, the default of `quiet-limit`. The library then adds
-     * that option and `repetition`, and applies both where there is more than one player. */
+    /** For a game that can go on for ever, the default of `quiet-limit`. The library adds that
+     * option and `repetition` where there can be more than one player; in a puzzle, any number
+     * but 0 only says that it is endless. */
     uint32_t quiet_limit;
     uint32_t config_size; /**< bytes that the library allocates, zeroed, for `configure` to fill */
     uint32_t reserved;

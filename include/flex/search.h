@@ -25,7 +25,7 @@ enum {
     /* These are only reported, as what FLEX_SEARCH_AUTO came to. */
     FLEX_SEARCH_THEORY = 4, /**< the game's theory knows a winning move */
     FLEX_SEARCH_SOLVER = 5, /**< a solver proved the position */
-    FLEX_SEARCH_PUZZLE = 6  /**< a best-first search for a hint */
+    FLEX_SEARCH_PUZZLE = 6  /**< a beam search for a hint */
 };
 
 /** The search ends at the first limit that it meets. With no `seconds`, `nodes` or `depth`, it
@@ -78,7 +78,8 @@ FLEX_API int32_t flex_search_run(flex_search *search, const flex_game *game,
                                  flex_error *error);
 
 /** Makes the run in progress return its best move so far. Safe from any thread and from a signal
- * handler. A run that begins later is not affected. @since 1.0 */
+ * handler. Returns 1 if it ended a run, and 0 if there was none to end: a run that has yet to begin
+ * is not affected. @since 1.0 */
 FLEX_API int32_t flex_search_stop(flex_search *search);
 
 /** Forgets what earlier runs learnt and reported, and frees the tables. @since 1.0 */

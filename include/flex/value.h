@@ -14,7 +14,7 @@ enum {
 };
 
 /** What a game brings one player. A solved puzzle is a win, a failed one a loss. */
-enum { FLEX_LOSS = -1, FLEX_DRAW = 0, FLEX_WIN = 1 };
+enum { FLEX_WORTH_LOSS = -1, FLEX_WORTH_DRAW = 0, FLEX_WORTH_WIN = 1 };
 
 enum {
     FLEX_VALUE_HAS_PLIES = 1,  /**< `plies` is the length of some line that forces the result */
@@ -30,7 +30,7 @@ typedef struct flex_value {
     uint32_t plies;     /**< to the end of the game */
     int32_t margin;     /**< the final lead in score of the player to move */
     int32_t evaluation; /**< for the player to move, where about 100 is one piece */
-    int32_t at_least[FLEX_MAX_PLAYERS]; /**< proved for each player: FLEX_LOSS, _DRAW or _WIN */
+    int32_t at_least[FLEX_MAX_PLAYERS]; /**< proved for each player: a FLEX_WORTH_ value */
     int32_t at_most[FLEX_MAX_PLAYERS];
     float expected[FLEX_MAX_PLAYERS]; /**< for each player, from -1 (a loss) to 1 (a win) */
 } flex_value;

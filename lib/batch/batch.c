@@ -1,6 +1,7 @@
 /* A batch's life, and what can be asked of it between steps. */
 #include "batch/batch.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 #include "core/memory.h"

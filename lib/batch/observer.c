@@ -1,5 +1,6 @@
 #include "batch/observer.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 

@@ -2,6 +2,7 @@
  * are checked only as far as memory safety needs. */
 #include "batch/batch.h"
 
+#include "core/caller.h"
 #include "core/clicks.h"
 #include "core/error.h"
 #include "core/game.h"

@@ -1,4 +1,5 @@
 /* Looking games up in a context. */
+#include "core/caller.h"
 #include "core/context.h"
 #include "core/error.h"
 #include "core/name_parts.h"

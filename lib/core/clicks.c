@@ -1,5 +1,6 @@
 #include "core/clicks.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 

@@ -1,10 +1,12 @@
 /* A context's life, and adding games to it. */
 #include "core/context.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "games/tables.h"
 
 static void write_quiet_limit(flex_limit_text text, const flex_rules *rules) {
     (void)snprintf(text, sizeof(flex_limit_text), "%u", (unsigned)rules->quiet_limit);
@@ -12,12 +14,23 @@ static void write_quiet_limit(flex_limit_text text, const flex_rules *rules) {
 
 flex_context *flex_context_new(const flex_context_settings *settings, flex_error *error) {
     flex_context_settings full;
-    if (FLEX_READ_STRUCT(flex_context_settings, &full, settings, error) < 0) {
+    if (FLEX_READ_STRUCT(flex_context_settings, &full, settings, error) < 0 ||
+        flex_check_bits(full.flags, FLEX_CONTEXT_PORTABLE, "flags", error) < 0) {
         return NULL;
     }
-    flex_context draft = {.references = 1, .allocate = full.allocate, .user = full.user};
-    flex_builtins_choose(&draft, full.flags & FLEX_CONTEXT_PORTABLE);
-    draft.count = draft.builtin_count;
+    flex_context draft = {.references = 1,
+                          .allocate = full.allocate,
+                          .user = full.user,
+                          .cpu_path = "portable",
+                          .builtins = flex_portable_games,
+                          .builtin_count = flex_builtin_count,
+                          .count = flex_builtin_count};
+#ifdef FLEX_HAVE_AVX2
+    if (!(full.flags & FLEX_CONTEXT_PORTABLE) && flex_cpu_has_avx2()) {
+        draft.cpu_path = "avx2";
+        draft.builtins = flex_avx2_games;
+    }
+#endif
     flex_context *context =
         flex_alloc(&draft, 1, sizeof draft + draft.count * sizeof(flex_limit_text), error);
     if (context) {

@@ -31,9 +31,6 @@ struct flex_context {
     flex_limit_text builtin_quiet_limits[];
 };
 
-/* Sets the context's built-in games to the fastest copy that it may use. */
-void flex_builtins_choose(flex_context *context, bool portable);
-
 /* `index` is below context->count. */
 const flex_rules *flex_context_rules(const flex_context *context, uint32_t index);
 
@@ -55,6 +52,11 @@ static inline uint32_t flex_min_players(const flex_rules *rules) {
 
 static inline uint32_t flex_max_players(const flex_rules *rules) {
     return rules->max_players ? rules->max_players : flex_min_players(rules);
+}
+
+/* Whether the game has the options `repetition` and `quiet-limit`. */
+static inline bool flex_has_endless_rules(const flex_rules *rules) {
+    return rules->quiet_limit && flex_max_players(rules) > 1;
 }
 
 #endif

@@ -1,4 +1,5 @@
 /* Checking a descriptor from outside the library, and bringing it up to today's sizes. */
+#include "core/caller.h"
 #include "core/context.h"
 #include "core/error.h"
 #include "core/options.h"

@@ -1,6 +1,7 @@
 /* A game handle's life, its moves and its outcome. */
 #include "core/game.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/memory.h"
 

@@ -1,4 +1,5 @@
 /* A board's description, as front-ends ask for it. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 

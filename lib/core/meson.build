@@ -1,4 +1,5 @@
 library_sources += files(
+  'caller.c',
   'catalogue.c',
   'clicks.c',
   'context.c',

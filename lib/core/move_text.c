@@ -1,4 +1,5 @@
 /* Writing moves, and the handle's calls that take or give a move's text. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 #include "core/notation.h"

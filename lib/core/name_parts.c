@@ -31,3 +31,9 @@ flex_span flex_name_value(const char *name, const char *option) {
     }
     return (flex_span){NULL, 0};
 }
+
+void flex_put_assignment(flex_writer *text, flex_assignment assignment) {
+    flex_put_span(text, assignment.option);
+    flex_put_char(text, '=');
+    flex_put_span(text, assignment.value);
+}

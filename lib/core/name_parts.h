@@ -18,4 +18,7 @@ bool flex_next_assignment(flex_span *options, flex_assignment *assignment);
 /* The value that a name gives an option; its text is NULL if it gives none. */
 flex_span flex_name_value(const char *name, const char *option);
 
+/* Writes `option=value`. */
+void flex_put_assignment(flex_writer *text, flex_assignment assignment);
+
 #endif

@@ -1,4 +1,5 @@
 /* A game's name and options as text, and the names of the puzzles that it makes. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 #include "core/name_parts.h"
@@ -41,6 +42,9 @@ int32_t flex_game_make_puzzle(const flex_game *game, uint32_t length, uint64_t s
     if (!engine->hooks->make_puzzle) {
         return flex_fail(error, FLEX_ERROR_UNSUPPORTED, "%s makes no puzzles", id);
     }
+    if (!length) {
+        return flex_fail(error, FLEX_ERROR_ARGUMENT, "a puzzle's length is at least 1 move");
+    }
     char text[2 * FLEX_MAX_TEXT] = {0};
     const int prefix = snprintf(text, FLEX_MAX_TEXT, "%s:", id);
     flex_error inner = flex_blank_error();
@@ -51,7 +55,11 @@ int32_t flex_game_make_puzzle(const flex_game *game, uint32_t length, uint64_t s
     }
     flex_variant *puzzle = flex_variant_new(flex_game_context(game), text, &inner);
     if (!puzzle) {
-        return flex_forward(error, inner.code, &inner);
+        return inner.code == FLEX_ERROR_MEMORY
+                   ? flex_forward(error, inner.code, &inner)
+                   : flex_fail(error, FLEX_ERROR_HOOK,
+                               "`make_puzzle` wrote options that are refused: %.400s",
+                               inner.message);
     }
     const int32_t needed = flex_write_text(name, capacity, puzzle->names[FLEX_NAME_SHORT], error);
     flex_variant_free(puzzle);

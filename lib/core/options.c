@@ -20,7 +20,7 @@ static const flex_option endless_options[] = {
 };
 
 uint32_t flex_option_count(const flex_rules *rules) {
-    return rules->option_count + (rules->quiet_limit ? 2 : 0);
+    return rules->option_count + (flex_has_endless_rules(rules) ? 2 : 0);
 }
 
 const flex_option *flex_option_at(const flex_rules *rules, uint32_t index) {
@@ -225,9 +225,9 @@ void flex_options_write(const flex_option_values *options, uint32_t style, flex_
         const flex_option_value *value = &options->values[index];
         if (value->text && !value->unused && (style == FLEX_NAME_FULL || !value->is_default)) {
             flex_put_char(name, separator);
-            flex_put(name, flex_option_at(options->rules, index)->name);
-            flex_put_char(name, '=');
-            flex_put(name, value->text);
+            const char *option = flex_option_at(options->rules, index)->name;
+            flex_put_assignment(name,
+                                (flex_assignment){flex_span_of(option), flex_span_of(value->text)});
             separator = ',';
         }
     }

@@ -1,4 +1,5 @@
 /* Perft: sharing the top of the tree among threads, and the optional table of counts. */
+#include "core/caller.h"
 #include "core/counting.h"
 #include "core/error.h"
 #include "core/handle.h"

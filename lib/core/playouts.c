@@ -1,4 +1,5 @@
 /* Random games: dealing them out to threads, and adding them up. */
+#include "core/caller.h"
 #include "core/counting.h"
 #include "core/error.h"
 #include "core/game.h"

@@ -1,6 +1,7 @@
 /* Position text. Unless a game has its own, it is a character for each site of the board in the
  * order of their ids, with `/` between rows; the mover's index; and `name=value` for each field
  * that is not 0. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/game.h"
 #include "core/notation.h"

@@ -154,7 +154,7 @@ static void settle_endless_play(flex_setup *setup, const flex_rules *rules) {
         return;
     }
     setup->traits |= FLEX_TRAIT_ENDLESS;
-    if (setup->players == 1) {
+    if (setup->players == 1 && flex_has_endless_rules(rules)) {
         option_unused(setup, "repetition", "it needs two players or more");
         option_unused(setup, "quiet-limit", "it needs two players or more");
     }

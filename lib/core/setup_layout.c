@@ -1,6 +1,7 @@
 /* The calls by which a game's `configure` describes its board. */
 #include "core/setup.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 
 static flex_layout *layout_of(flex_setup *setup) { return &((flex_draft *)setup)->layout; }

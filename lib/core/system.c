@@ -197,3 +197,20 @@ flex_symbol flex_library_symbol(void *library, const char *name) {
 void flex_library_close(void *library) { dlclose(library); }
 
 #endif
+
+#ifdef FLEX_HAVE_AVX2
+#include <cpuid.h>
+
+static bool has_lzcnt(void) {
+    unsigned unused[3];
+    unsigned features = 0;
+    return __get_cpuid(0x80000001, &unused[0], &unused[1], &features, &unused[2]) &&
+           (features & bit_LZCNT);
+}
+
+bool flex_cpu_has_avx2(void) {
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") && has_lzcnt();
+}
+#endif

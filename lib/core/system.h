@@ -1,5 +1,5 @@
-/* The clock, threads and shared objects: POSIX, Win32, or absent (FLEX_NO_THREADS, FLEX_NO_LOADER).
- */
+/* The clock, the processor, threads and shared objects: POSIX, Win32, or absent (FLEX_NO_THREADS,
+ * FLEX_NO_LOADER). */
 #ifndef FLEX_CORE_SYSTEM_H
 #define FLEX_CORE_SYSTEM_H
 
@@ -15,6 +15,11 @@ void flex_nap(void);
 
 /* Asks for large pages under a big table, whose random probes would otherwise miss the TLB. */
 void flex_advise_table(void *table, size_t bytes);
+
+#ifdef FLEX_HAVE_AVX2
+/* Whether it has every instruction that the games' AVX2 copy is compiled for. */
+bool flex_cpu_has_avx2(void);
+#endif
 
 typedef struct flex_thread {
     void (*run)(void *argument);

@@ -7,7 +7,7 @@
 
 static uint32_t endless_rule(const flex_draft *draft, const char *name) {
     const flex_rules *rules = draft->options.rules;
-    if (!rules->quiet_limit) {
+    if (!flex_has_endless_rules(rules)) {
         return 0;
     }
     const flex_option_value *value =
@@ -52,6 +52,11 @@ static flex_variant *assemble(flex_context *context, uint32_t index, const flex_
     const size_t hooks_bytes = index < context->builtin_count ? 0 : (sizeof *hooks + 7) / 8 * 8;
     flex_hooks foreign;
     if (hooks_bytes && flex_hooks_read(&foreign, hooks, rules->id, error) < 0) {
+        return NULL;
+    }
+    if (hooks_bytes && draft->setup.players == 1 && !foreign.result) {
+        flex_fail(error, FLEX_ERROR_PLUGIN, "%s is a puzzle, so it needs the hook `result`",
+                  rules->id);
         return NULL;
     }
     flex_writer full_name = flex_writer_on(NULL, 0);

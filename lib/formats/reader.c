@@ -1,5 +1,6 @@
 #include "formats/reader.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"

@@ -1,5 +1,6 @@
 #include "formats/record.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"

@@ -1,4 +1,5 @@
 /* Writing records to memory, a stream or a file. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"

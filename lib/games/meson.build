@@ -1,4 +1,4 @@
-library_sources += files('list.c')
+library_sources += files('tables.c')
 
 subdir('drop')
 subdir('rows')

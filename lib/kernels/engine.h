@@ -101,9 +101,6 @@ FLEX_INLINE int32_t flex_final_result(const flex_hooks *hooks, const flex_engine
     if (hooks->result) {
         return hooks->result(engine->config, state, reason);
     }
-    if (engine->players == 1) {
-        return FLEX_RESULT_FAILED;
-    }
     const uint32_t mover = hooks->mover(engine->config, state);
     return (int32_t)(mover ? mover - 1 : engine->players - 1);
 }
@@ -142,7 +139,7 @@ FLEX_INLINE int32_t flex_final_margin(const flex_hooks *hooks, const flex_engine
 
 FLEX_INLINE flex_theory flex_ask_theory(const flex_hooks *hooks, const flex_engine *engine,
                                         const void *state) {
-    flex_theory theory = {sizeof theory, FLEX_LOSS, FLEX_WIN, -1, NULL, FLEX_NO_MOVE};
+    flex_theory theory = {sizeof theory, FLEX_WORTH_LOSS, FLEX_WORTH_WIN, -1, NULL, FLEX_NO_MOVE};
     if (hooks->theory) {
         hooks->theory(engine->config, state, &theory);
     }

@@ -4,11 +4,11 @@
 
 #include "kernels/engine.h"
 
-/* FLEX_WIN, FLEX_DRAW or FLEX_LOSS. */
+/* FLEX_WORTH_WIN, FLEX_WORTH_DRAW or FLEX_WORTH_LOSS. */
 FLEX_INLINE int32_t flex_outcome_for(int32_t result, uint32_t player) {
-    return result == FLEX_RESULT_DRAW                                  ? FLEX_DRAW
-           : result == (int32_t)player || result == FLEX_RESULT_SOLVED ? FLEX_WIN
-                                                                       : FLEX_LOSS;
+    return result == FLEX_RESULT_DRAW                                  ? FLEX_WORTH_DRAW
+           : result == (int32_t)player || result == FLEX_RESULT_SOLVED ? FLEX_WORTH_WIN
+                                                                       : FLEX_WORTH_LOSS;
 }
 
 /* Whether a win can be larger or smaller, as flex_final_margin tells. */

@@ -187,7 +187,7 @@ FLEX_INLINE flex_bounds flex_proof_assess(const flex_hooks *game_hooks, flex_pro
         int32_t score =
             flex_outcome_for(flex_final_result(game_hooks, engine, state, &reason), question->hero);
         if (question->is_goal) {
-            score = score >= question->target ? FLEX_WIN : FLEX_LOSS;
+            score = score >= question->target ? FLEX_WORTH_WIN : FLEX_WORTH_LOSS;
         }
         score = mover == question->hero ? score : -score;
         score = question->scale == FLEX_SCALE_MARGIN ? flex_proof_margin(run, state, score, mover)
@@ -208,7 +208,7 @@ FLEX_INLINE flex_bounds flex_proof_assess(const flex_hooks *game_hooks, flex_pro
     if (game_hooks->theory &&
         (question->is_goal || (bounds.lower < gamma && gamma <= bounds.upper))) {
         const flex_theory theory = flex_ask_theory(game_hooks, engine, state);
-        if (theory.at_least != FLEX_LOSS || theory.at_most != FLEX_WIN) {
+        if (theory.at_least != FLEX_WORTH_LOSS || theory.at_most != FLEX_WORTH_WIN) {
             return flex_proof_theory(run, &theory, mover, ply);
         }
     }

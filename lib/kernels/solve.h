@@ -14,7 +14,7 @@
 
 /* What a score means. It is for the player to move, and on every scale its sign is the result. */
 enum flex_scale {
-    FLEX_SCALE_RESULT,   /* FLEX_LOSS, FLEX_DRAW or FLEX_WIN */
+    FLEX_SCALE_RESULT,   /* FLEX_WORTH_LOSS, FLEX_WORTH_DRAW or FLEX_WORTH_WIN */
     FLEX_SCALE_DISTANCE, /* 0, or +-(FLEX_SCORE_WIN - the plies from this state to the end) */
     FLEX_SCALE_MARGIN    /* the final lead, as the `margin` or `scores` hook gives it */
 };

@@ -138,13 +138,13 @@ static bool is_too_late(const flex_frame *frame, node *n) {
 static bool ask_theory(const flex_searcher *searcher, const flex_frame *frame, node *n) {
     const flex_engine *engine = searcher->engine;
     const flex_theory theory = flex_ask_theory(engine->hooks, engine, frame->step.state);
-    if (theory.at_least == FLEX_WIN || theory.at_most == FLEX_LOSS) {
+    if (theory.at_least == FLEX_WORTH_WIN || theory.at_most == FLEX_WORTH_LOSS) {
         n->best = theory.at_least * FLEX_SCORE_KNOWN;
         n->taint = FLEX_TAINT_GUESS;
         return true;
     }
-    if ((theory.at_least == FLEX_DRAW && n->beta <= 0) ||
-        (theory.at_most == FLEX_DRAW && n->alpha >= 0)) {
+    if ((theory.at_least == FLEX_WORTH_DRAW && n->beta <= 0) ||
+        (theory.at_most == FLEX_WORTH_DRAW && n->alpha >= 0)) {
         n->best = 0;
         return true;
     }

@@ -3,7 +3,7 @@
 
 flex_move_verdict flex_move_verdict_of(const flex_search_task *task, int32_t result) {
     if (result == FLEX_RESULT_NONE) {
-        return (flex_move_verdict){FLEX_LOSS, FLEX_WIN, FLEX_RESULT_NONE, 0, 0, 0};
+        return (flex_move_verdict){FLEX_WORTH_LOSS, FLEX_WORTH_WIN, FLEX_RESULT_NONE, 0, 0, 0};
     }
     const int16_t brings = (int16_t)flex_outcome_for(result, task->player);
     return (flex_move_verdict){brings, brings, (int16_t)result, 0, 0, 0};
@@ -135,8 +135,8 @@ void flex_candidates_list(flex_search_task *task) {
                              .line = lines + (size_t)i * task->line_room,
                              .verdict = flex_move_verdict_of(task, FLEX_RESULT_NONE),
                              .clear_lead = FLEX_SCORE_UNBOUNDED,
-                             .promise = FLEX_LOSS,
-                             .hope = FLEX_WIN,
+                             .promise = FLEX_WORTH_LOSS,
+                             .hope = FLEX_WORTH_WIN,
                              .score = ranks[i]};
     }
     flex_candidates_sort(task->candidates, task->count);
@@ -168,7 +168,7 @@ flex_value flex_candidate_value(const flex_candidate *candidate, uint32_t player
     if (verdict.result != FLEX_RESULT_NONE) {
         return exact_value(verdict, players);
     }
-    const bool bounded = verdict.at_least > FLEX_LOSS || verdict.at_most < FLEX_WIN;
+    const bool bounded = verdict.at_least > FLEX_WORTH_LOSS || verdict.at_most < FLEX_WORTH_WIN;
     flex_value value = {.size = sizeof value,
                         .kind = bounded              ? FLEX_VALUE_BOUND
                                 : candidate->guessed ? FLEX_VALUE_GUESS
@@ -182,7 +182,7 @@ flex_value flex_candidate_value(const flex_candidate *candidate, uint32_t player
         const bool moves = player == mover;
         value.at_least[player] = moves          ? verdict.at_least
                                  : players == 2 ? -verdict.at_most
-                                                : FLEX_LOSS;
+                                                : FLEX_WORTH_LOSS;
         value.at_most[player] = moves ? verdict.at_most : -verdict.at_least;
         /* The others share the chances that the mover does not have. */
         value.expected[player] = moves ? expected : (1 - expected) / (float)(players - 1) - 1;

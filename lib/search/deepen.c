@@ -40,7 +40,7 @@ static void judge(const flex_searcher *searcher, flex_candidate *candidate, int3
         flex_move_verdict_of(task, score ? (int32_t)winner : FLEX_RESULT_DRAW);
     if (!duel && score == 0) {
         verdict = flex_move_verdict_of(task, FLEX_RESULT_NONE);
-        verdict.at_least = FLEX_DRAW;
+        verdict.at_least = FLEX_WORTH_DRAW;
     }
     /* Where the margin comes first, the loser may have a longer way to a worse loss. */
     if (flex_score_is_end(score) && !task->margins) {
@@ -201,7 +201,8 @@ static void prepare(flex_searcher *searcher) {
     const bool duel = engine->players == 2;
     /* Where only a mistake can bring a win, theory would make all moves look alike. */
     searcher->asks_theory = task->plan.uses_theory && engine->hooks->theory && duel &&
-                            !task->endless && searcher->candidates->verdict.at_most == FLEX_WIN;
+                            !task->endless &&
+                            searcher->candidates->verdict.at_most == FLEX_WORTH_WIN;
     searcher->at_leaf = (duel && engine->hooks->evaluate ? FLEX_STEP_EVALUATION : 0) |
                         (engine->repetition ? FLEX_STEP_HASH : 0);
     uint64_t terms = (uint64_t)task->plan.quiescence << 8 | (uint64_t)searcher->asks_theory << 4 |

@@ -59,7 +59,7 @@ static void weigh(const forest *f, uint32_t trees, flex_candidate *candidate) {
             flex_candidate_prove(candidate, verdict);
         }
     }
-    if (candidate->verdict.at_least == FLEX_WIN || candidate->verdict.plies == 1) {
+    if (candidate->verdict.at_least == FLEX_WORTH_WIN || candidate->verdict.plies == 1) {
         verdict = candidate->verdict;
     }
     if (flex_move_verdict_score(verdict)) {
@@ -70,7 +70,7 @@ static void weigh(const forest *f, uint32_t trees, flex_candidate *candidate) {
 /* A proved draw gets no more visits, so it is weighed against the favourite's reward. */
 static void prefer_draw(const flex_search_task *task) {
     const flex_candidate *favourite = task->candidates;
-    if (favourite->verdict.at_least > FLEX_LOSS || favourite->expected > 0) {
+    if (favourite->verdict.at_least > FLEX_WORTH_LOSS || favourite->expected > 0) {
         return;
     }
     for (uint32_t i = 1; i < task->count; i++) {

@@ -30,8 +30,10 @@ void flex_candidate_trust(const flex_search_task *task, flex_candidate *candidat
         if (verdict.result != FLEX_RESULT_DRAW) {
             const flex_move_verdict ideal = verdict;
             verdict = flex_move_verdict_of(task, FLEX_RESULT_NONE);
-            verdict.at_least = (int16_t)(ideal.at_least == FLEX_LOSS ? FLEX_LOSS : FLEX_DRAW);
-            verdict.at_most = (int16_t)(ideal.at_most == FLEX_WIN ? FLEX_WIN : FLEX_DRAW);
+            verdict.at_least =
+                (int16_t)(ideal.at_least == FLEX_WORTH_LOSS ? FLEX_WORTH_LOSS : FLEX_WORTH_DRAW);
+            verdict.at_most =
+                (int16_t)(ideal.at_most == FLEX_WORTH_WIN ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW);
         }
     }
     flex_candidate_prove(candidate, verdict);
@@ -42,9 +44,9 @@ static flex_move_verdict verdict_by(const flex_search_task *task, flex_theory th
                                     uint32_t mover, uint32_t plies) {
     const uint32_t players = task->engine->players;
     int32_t result = FLEX_RESULT_NONE;
-    if (theory.at_least == FLEX_WIN) {
+    if (theory.at_least == FLEX_WORTH_WIN) {
         result = players == 1 ? FLEX_RESULT_SOLVED : (int32_t)mover;
-    } else if (theory.at_most == FLEX_LOSS && players <= 2) {
+    } else if (theory.at_most == FLEX_WORTH_LOSS && players <= 2) {
         result = players == 1 ? FLEX_RESULT_FAILED : 1 - (int32_t)mover;
     } else if (theory.at_least == theory.at_most && players == 2) {
         result = FLEX_RESULT_DRAW;
@@ -57,7 +59,7 @@ static flex_move_verdict verdict_by(const flex_search_task *task, flex_theory th
         verdict.at_least = (int16_t)theory.at_least;
         verdict.at_most = (int16_t)theory.at_most;
     } else if (result == FLEX_RESULT_NONE) {
-        verdict.at_least = (int16_t)(players == 2 ? -theory.at_most : FLEX_LOSS);
+        verdict.at_least = (int16_t)(players == 2 ? -theory.at_most : FLEX_WORTH_LOSS);
         verdict.at_most = (int16_t)-theory.at_least;
     }
     return verdict;
@@ -70,7 +72,8 @@ static bool pick_win(flex_search_task *task, flex_move named) {
     for (uint32_t i = 0; i < task->count; i++) {
         flex_candidate *candidate = &task->candidates[i];
         const bool timed = candidate->verdict.flags & FLEX_VALUE_HAS_PLIES;
-        if (candidate->promise == FLEX_WIN && (timed || !endless || candidate->move == named) &&
+        if (candidate->promise == FLEX_WORTH_WIN &&
+            (timed || !endless || candidate->move == named) &&
             (!best || flex_move_verdict_score(candidate->verdict) >
                           flex_move_verdict_score(best->verdict))) {
             best = candidate;
@@ -94,7 +97,7 @@ static bool ask_theory(flex_search_task *task) {
         }
     }
     flex_theory ceiling = theory;
-    ceiling.at_least = FLEX_LOSS;
+    ceiling.at_least = FLEX_WORTH_LOSS;
     ceiling.plies = -1;
     flex_frame *root = task->searchers[0]->frames;
     const double began = flex_now();
@@ -111,7 +114,7 @@ static bool ask_theory(flex_search_task *task) {
         }
     }
     /* A move that wins at once is left to the search, which weighs its margin. */
-    return (theory.at_least == FLEX_WIN || !task->margins) && pick_win(task, theory.move);
+    return (theory.at_least == FLEX_WORTH_WIN || !task->margins) && pick_win(task, theory.move);
 }
 
 /* The lead that is worth a sure draw. It dwindles to nothing by half the quiet limit, for waiting
@@ -127,7 +130,7 @@ static int32_t clear_lead(const flex_search_task *task) {
 static bool can_only_hope(const flex_search_task *task) {
     bool lost = task->engine->players == 2 && !task->margins && !task->endless;
     for (uint32_t i = 0; i < task->count; i++) {
-        lost &= task->candidates[i].verdict.at_most == FLEX_LOSS;
+        lost &= task->candidates[i].verdict.at_most == FLEX_WORTH_LOSS;
     }
     const uint64_t least_bytes = (uint64_t)task->plan.threads * (task->count + 1) * 64;
     return lost && task->plan.uses_theory && task->engine->hooks->theory && task->plan.hurries &&
@@ -136,8 +139,8 @@ static bool can_only_hope(const flex_search_task *task) {
 
 /* A move that may give up a proved result falls behind all that keep it. */
 static void set_tiers(flex_search_task *task) {
-    int32_t floor = FLEX_LOSS;
-    int32_t ceiling = FLEX_LOSS;
+    int32_t floor = FLEX_WORTH_LOSS;
+    int32_t ceiling = FLEX_WORTH_LOSS;
     for (uint32_t i = 0; i < task->count; i++) {
         const flex_candidate *candidate = &task->candidates[i];
         /* A draw that is there for the taking binds nobody, unless theory has ruled out a win. */
@@ -154,10 +157,11 @@ static void set_tiers(flex_search_task *task) {
     for (uint32_t i = 0; i < task->count; i++) {
         flex_candidate *candidate = &task->candidates[i];
         const bool risky = candidate->promise < floor && candidate->verdict.at_least < floor;
-        const bool lost = candidate->verdict.at_most == FLEX_LOSS && ceiling > FLEX_LOSS;
+        const bool lost =
+            candidate->verdict.at_most == FLEX_WORTH_LOSS && ceiling > FLEX_WORTH_LOSS;
         const int32_t proved = flex_move_verdict_score(candidate->verdict);
         candidate->bias = -FLEX_SCORE_TIER * (lost ? 2 : risky);
-        if (risky && floor == FLEX_DRAW && candidate->hope == FLEX_WIN) {
+        if (risky && floor == FLEX_WORTH_DRAW && candidate->hope == FLEX_WORTH_WIN) {
             candidate->clear_lead = clear_lead(task);
         }
         candidate->score = proved > 0 ? proved : candidate->bias - (int32_t)i;

@@ -106,7 +106,7 @@ static flex_candidate *learn(flex_search_task *task, const flex_value *value,
     const flex_solver *solver = task->search->solver;
     const flex_move_verdict verdict = verdict_from(task, value);
     flex_move_verdict ceiling = flex_move_verdict_of(
-        task, verdict.at_most == FLEX_LOSS ? verdict.result : FLEX_RESULT_NONE);
+        task, verdict.at_most == FLEX_WORTH_LOSS ? verdict.result : FLEX_RESULT_NONE);
     ceiling.at_most = verdict.at_most;
     for (uint32_t i = 0; i < task->count; i++) {
         flex_candidate_trust(task, &task->candidates[i], ceiling);
@@ -144,8 +144,8 @@ static bool is_final(const flex_search_task *task, flex_move_verdict verdict) {
     if (task->margins && !endless) {
         return verdict.flags & FLEX_VALUE_HAS_MARGIN;
     }
-    return verdict.at_least == FLEX_WIN ? !endless || (verdict.flags & FLEX_VALUE_HAS_PLIES)
-                                        : verdict.flags & FLEX_VALUE_BEST_PLIES;
+    return verdict.at_least == FLEX_WORTH_WIN ? !endless || (verdict.flags & FLEX_VALUE_HAS_PLIES)
+                                              : verdict.flags & FLEX_VALUE_BEST_PLIES;
 }
 
 /* What is worth knowing once the result is. */

@@ -1,4 +1,5 @@
 /* The search handle and its public calls. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
@@ -30,7 +31,7 @@ flex_search *flex_search_new(flex_context *context, uint64_t memory_bytes, flex_
         return NULL;
     }
     search->context = flex_context_retain(context);
-    atomic_init(&search->interrupt, 0);
+    atomic_init(&search->interrupt, 1);
     return search;
 }
 
@@ -77,9 +78,9 @@ int32_t flex_search_stop(flex_search *search) {
     if (!search) {
         return FLEX_ERROR_ARGUMENT;
     }
-    atomic_store(&search->interrupt, 1);
+    const int32_t ended = !atomic_exchange(&search->interrupt, 1);
     flex_solver_stop(search->solver);
-    return FLEX_OK;
+    return ended;
 }
 
 /* Other threads' nodes are known only as far as the watch has them, so the count never falls. */
@@ -192,17 +193,11 @@ static int32_t open_task(flex_search_task *task, const flex_search_settings *set
     return FLEX_OK;
 }
 
-int32_t flex_search_run(flex_search *search, const flex_game *game,
-                        const flex_search_settings *settings, flex_search_report *report,
-                        flex_error *error) {
-    int32_t status = check_idle(search, error);
-    if (status < 0 || !game) {
-        return status < 0 ? status : flex_fail_null(error, "game");
-    }
-    atomic_store(&search->interrupt, 0);
+static int32_t run(flex_search *search, const flex_game *game, const flex_search_settings *settings,
+                   const flex_search_report *report, flex_error *error) {
     flex_search_settings full;
     flex_search_task task = {.search = search, .game = game};
-    status = FLEX_READ_STRUCT(flex_search_settings, &full, settings, error);
+    int32_t status = FLEX_READ_STRUCT(flex_search_settings, &full, settings, error);
     if (status == FLEX_OK && report) {
         status = flex_check_output(report, "flex_search_report", error);
     }
@@ -221,6 +216,19 @@ int32_t flex_search_run(flex_search *search, const flex_game *game,
         status = carry_out(&task, error);
     }
     flex_room_release(&task);
+    return status;
+}
+
+int32_t flex_search_run(flex_search *search, const flex_game *game,
+                        const flex_search_settings *settings, flex_search_report *report,
+                        flex_error *error) {
+    int32_t status = check_idle(search, error);
+    if (status < 0 || !game) {
+        return status < 0 ? status : flex_fail_null(error, "game");
+    }
+    atomic_store(&search->interrupt, 0);
+    status = run(search, game, settings, report, error);
+    atomic_store(&search->interrupt, 1);
     return status == FLEX_OK && report ? flex_search_describe(search, report, error) : status;
 }
 

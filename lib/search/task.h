@@ -91,7 +91,7 @@ typedef struct flex_attempts {
 struct flex_search {
     flex_context *context;
     uint64_t memory_limit;
-    atomic_int interrupt;
+    atomic_int interrupt; /* 0 only while a run may go on */
     bool running;
     /* The last run's answer; `report.lines` is 0 where there is none. */
     flex_search_report report;

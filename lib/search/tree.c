@@ -59,7 +59,8 @@ static void prove(const flex_tree *tree, flex_twig *twig, uint32_t mover) {
         open |= child->result == FLEX_RESULT_NONE;
         mixed |= child->result != children->result;
         const int32_t brings = flex_outcome_for(child->result, mover);
-        const int32_t score = brings * 1000 + (brings == FLEX_WIN ? -child->plies : child->plies);
+        const int32_t score =
+            brings * 1000 + (brings == FLEX_WORTH_WIN ? -child->plies : child->plies);
         if (child->result != FLEX_RESULT_NONE && score > best_score) {
             best = child;
             best_score = score;
@@ -71,7 +72,7 @@ static void prove(const flex_tree *tree, flex_twig *twig, uint32_t mover) {
         best->plies > 0 && (open || mixed)) {
         return;
     }
-    if (best && (flex_outcome_for(best->result, mover) == FLEX_WIN ||
+    if (best && (flex_outcome_for(best->result, mover) == FLEX_WORTH_WIN ||
                  (!open && (!mixed || tree->searcher->engine->players == 2)))) {
         twig->result = best->result;
         twig->plies = (uint8_t)(best->plies + 1);
@@ -210,7 +211,7 @@ static bool is_settled(const flex_tree *tree) {
     uint32_t wins = 0;
     uint32_t open = 0;
     for (uint32_t i = 1; i <= tree->choices; i++) {
-        wins += flex_outcome_for(tree->twigs[i].result, task->player) == FLEX_WIN;
+        wins += flex_outcome_for(tree->twigs[i].result, task->player) == FLEX_WORTH_WIN;
         open += tree->twigs[i].result == FLEX_RESULT_NONE;
     }
     return open == 0 || wins >= task->plan.lines;
@@ -226,7 +227,8 @@ static flex_twig *random_child(flex_tree *tree, const flex_twig *twig) {
 static void spot_mistake(const flex_search_task *task, flex_twig *twig,
                          const flex_search_step *step) {
     if (step->mover == task->player &&
-        flex_ask_theory(task->engine->hooks, task->engine, step->state).at_least == FLEX_WIN) {
+        flex_ask_theory(task->engine->hooks, task->engine, step->state).at_least ==
+            FLEX_WORTH_WIN) {
         twig->result = (int8_t)task->player;
     }
 }

@@ -10,7 +10,7 @@ enum {
 
 static bool lacks_move(const flex_task *task, const flex_verdict *verdict) {
     return !task->ignores_moves && verdict->best == FLEX_NO_MOVE &&
-           flex_verdict_floor(verdict) != FLEX_LOSS;
+           flex_verdict_floor(verdict) != FLEX_WORTH_LOSS;
 }
 
 static bool is_open(const flex_task *task, const flex_verdict *verdict) {
@@ -18,12 +18,12 @@ static bool is_open(const flex_task *task, const flex_verdict *verdict) {
 }
 
 static bool may_search(const flex_task *task) {
-    return task->settings.method != FLEX_METHOD_THEORY;
+    return task->settings.method != FLEX_SOLVER_THEORY;
 }
 
 static uint32_t search_method(const flex_task *task) {
-    return task->settings.method == FLEX_METHOD_PROOF_NUMBERS ? FLEX_METHOD_PROOF_NUMBERS
-                                                              : FLEX_METHOD_SEARCH;
+    return task->settings.method == FLEX_SOLVER_PROOF_NUMBERS ? FLEX_SOLVER_PROOF_NUMBERS
+                                                              : FLEX_SOLVER_SEARCH;
 }
 
 /* Credits a method with the verdict, unless the result was known before. */
@@ -69,12 +69,12 @@ static bool pursue(flex_task *task, const void *state, uint32_t hero, int32_t ta
     }
     const int32_t score = to_move ? answer.score : -answer.score;
     if (score >= needed) {
-        flex_verdict_narrow(verdict, hero, target, FLEX_WIN);
+        flex_verdict_narrow(verdict, hero, target, FLEX_WORTH_WIN);
         verdict->best = to_move ? answer.best : verdict->best;
     } else if (score <= 0 && engine->players == 2 && !flex_verdict_is_exact(verdict)) {
         /* The hero can be held off until the game ends. */
         const int32_t floor = flex_verdict_floor(verdict);
-        flex_verdict_narrow(verdict, hero, FLEX_LOSS, target - 1);
+        flex_verdict_narrow(verdict, hero, FLEX_WORTH_LOSS, target - 1);
         verdict->best = flex_verdict_floor(verdict) > floor ? answer.best : verdict->best;
     }
     return score > 0 && score < needed;
@@ -90,7 +90,7 @@ static void pursue_goals(flex_task *task, const void *state, flex_verdict *verdi
     try_method(verdict, search_method(task));
     for (int32_t plies = is_endless; open && plies < FLEX_PROOF_MAX_PLIES; plies++) {
         for (uint32_t goal = 0, hero = verdict->mover; goal < goals; goal++) {
-            const int32_t target = goal < players ? FLEX_WIN : FLEX_DRAW;
+            const int32_t target = goal < players ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
             if (open >> goal & 1 && !pursue(task, state, hero, target, plies, verdict)) {
                 open ^= UINT32_C(1) << goal;
             }
@@ -107,7 +107,7 @@ static void consult_new_table(flex_task *task, const void *state, flex_interlude
                               flex_verdict *verdict) {
     if (!task->tried_table && !flex_task_halted(task)) {
         task->tried_table = true;
-        try_method(verdict, FLEX_METHOD_RETROGRADE);
+        try_method(verdict, FLEX_SOLVER_RETROGRADE);
         if (flex_retrograde_build(task, state, interlude, verdict)) {
             task->report.depth = 0;
             flex_retrograde_probe(task, state, verdict);
@@ -131,7 +131,7 @@ static bool glance(flex_task *task, const void *state, uint64_t nodes, flex_verd
 }
 
 static void judge_endless(flex_task *task, const void *state, flex_verdict *verdict) {
-    if (task->settings.method == FLEX_METHOD_AUTO && !task->tried_table &&
+    if (task->settings.method == FLEX_SOLVER_AUTO && !task->tried_table &&
         !glance(task, state, GLANCE_NODES, verdict)) {
         risk_new_table(task, state, glance, verdict);
     }
@@ -142,7 +142,7 @@ static void judge_endless(flex_task *task, const void *state, flex_verdict *verd
 
 void flex_contest_cover_moves(flex_task *task, const void *state) {
     flex_verdict unused = flex_verdict_blank(task, state);
-    if (task->settings.method == FLEX_METHOD_AUTO && task->engine->players == 2 &&
+    if (task->settings.method == FLEX_SOLVER_AUTO && task->engine->players == 2 &&
         flex_task_is_endless(task) && !flex_retrograde_probe(task, state, &unused)) {
         risk_new_table(task, state, NULL, &unused);
     }
@@ -170,16 +170,16 @@ static void judge_by_search(flex_task *task, const void *state, uint32_t wanted,
 static void judge_finite(flex_task *task, const void *state, uint32_t wanted,
                          flex_verdict *verdict) {
     const uint32_t method = task->settings.method;
-    if (method == FLEX_METHOD_GRUNDY ||
-        (method == FLEX_METHOD_AUTO && flex_grundy_fits(task->engine) &&
+    if (method == FLEX_SOLVER_GRUNDY ||
+        (method == FLEX_SOLVER_AUTO && flex_grundy_fits(task->engine) &&
          task->engine->hooks->parts && !flex_exact_loop(task, state))) {
-        try_method(verdict, FLEX_METHOD_GRUNDY);
+        try_method(verdict, FLEX_SOLVER_GRUNDY);
         if (flex_grundy_judge(task, state, verdict) || method || flex_task_halted(task)) {
             return;
         }
     }
     judge_by_search(task, state, wanted, verdict);
-    if (is_open(task, verdict) && method == FLEX_METHOD_AUTO && task->solver->prover.too_deep) {
+    if (is_open(task, verdict) && method == FLEX_SOLVER_AUTO && task->solver->prover.too_deep) {
         consult_new_table(task, state, NULL, verdict);
     }
 }
@@ -187,7 +187,7 @@ static void judge_finite(flex_task *task, const void *state, uint32_t wanted,
 void flex_contest_judge(flex_task *task, const void *state, uint32_t wanted,
                         flex_verdict *verdict) {
     const bool is_endless = flex_task_is_endless(task);
-    if (flex_verdict_is_over(verdict) || (flex_task_allows(task, FLEX_METHOD_RETROGRADE) &&
+    if (flex_verdict_is_over(verdict) || (flex_task_allows(task, FLEX_SOLVER_RETROGRADE) &&
                                           flex_retrograde_probe(task, state, verdict))) {
         return;
     }
@@ -195,7 +195,7 @@ void flex_contest_judge(flex_task *task, const void *state, uint32_t wanted,
     if (lacks_move(task, verdict) && !is_endless) {
         verdict->best = move_at_sight(task, state, verdict);
     }
-    if (task->settings.method == FLEX_METHOD_RETROGRADE) {
+    if (task->settings.method == FLEX_SOLVER_RETROGRADE) {
         consult_new_table(task, state, NULL, verdict);
     } else if (is_open(task, verdict) && may_search(task)) {
         if (task->engine->players > 2) {
@@ -207,7 +207,7 @@ void flex_contest_judge(flex_task *task, const void *state, uint32_t wanted,
         }
     }
     if (flex_verdict_is_exact(verdict) && verdict->best == FLEX_NO_MOVE &&
-        flex_verdict_floor(verdict) == FLEX_LOSS) {
+        flex_verdict_floor(verdict) == FLEX_WORTH_LOSS) {
         verdict->best = flex_task_any_move(task, state);
     }
 }
@@ -220,7 +220,7 @@ static bool lacks(const flex_task *task, const flex_verdict *verdict, enum flex_
     }
     /* A table's win without plies is one that need never end. */
     return verdict->value.result != FLEX_RESULT_DRAW && !(flags & FLEX_VALUE_BEST_PLIES) &&
-           verdict->method != FLEX_METHOD_RETROGRADE;
+           verdict->method != FLEX_SOLVER_RETROGRADE;
 }
 
 static void detail_modestly(flex_task *task, const void *state, enum flex_scale scale,
@@ -230,7 +230,7 @@ static void detail_modestly(flex_task *task, const void *state, enum flex_scale 
         !loop || loop->scale != scale
             ? flex_task_be_modest(task)
             : flex_task_narrow(
-                  task, verdict->method == FLEX_METHOD_THEORY ? LOOP_DETAIL_NODES : UINT64_MAX,
+                  task, verdict->method == FLEX_SOLVER_THEORY ? LOOP_DETAIL_NODES : UINT64_MAX,
                   0.9);
     flex_prove_detail(task, state, scale, verdict);
     flex_task_restore(task, limits);
@@ -253,7 +253,7 @@ bool flex_contest_detail(flex_task *task, const void *state, uint32_t wanted,
     }
     const flex_move by_margin =
         verdict->value.flags & FLEX_VALUE_HAS_MARGIN ? verdict->best : FLEX_NO_MOVE;
-    if (verdict->method == FLEX_METHOD_THEORY && verdict->value.flags & FLEX_VALUE_BEST_PLIES &&
+    if (verdict->method == FLEX_SOLVER_THEORY && verdict->value.flags & FLEX_VALUE_BEST_PLIES &&
         wanted & (FLEX_SOLVE_DISTANCE | FLEX_SOLVE_DETAILS) && !task->ignores_moves) {
         hasten(task, state, verdict);
     }

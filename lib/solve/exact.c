@@ -11,7 +11,7 @@ enum {
 const flex_exact_solver *flex_exact_loop(const flex_task *task, const void *state) {
     const flex_engine *engine = task->engine;
     const flex_exact_solver *loop = engine->kernels ? engine->kernels->exact : NULL;
-    const bool fits = loop && engine->players == 2 && flex_task_allows(task, FLEX_METHOD_SEARCH) &&
+    const bool fits = loop && engine->players == 2 && flex_task_allows(task, FLEX_SOLVER_SEARCH) &&
                       task->budget->limit >= 2 * FLEX_WORKSPACE_BYTES;
     return fits && loop->table_bytes(engine, state) ? loop : NULL;
 }

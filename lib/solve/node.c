@@ -15,7 +15,7 @@ static flex_bounds goal_bounds(const flex_proof_run *run, const flex_theory *the
     const bool is_hero = mover == question->hero;
     const int32_t at_least = is_hero                     ? theory->at_least
                              : run->engine->players == 2 ? -theory->at_most
-                                                         : FLEX_LOSS;
+                                                         : FLEX_WORTH_LOSS;
     const int32_t at_most = is_hero ? theory->at_most : -theory->at_least;
     if (at_least < question->target && at_most >= question->target) {
         return (flex_bounds){1 - win, win - 1};
@@ -35,8 +35,8 @@ flex_bounds flex_proof_theory(const flex_proof_run *run, const flex_theory *theo
         const int32_t score = theory->at_least * (win - theory->plies);
         return (flex_bounds){score, score};
     }
-    return (flex_bounds){theory->at_least == FLEX_LOSS ? 1 - win : theory->at_least,
-                         theory->at_most == FLEX_WIN ? win - 1 : theory->at_most};
+    return (flex_bounds){theory->at_least == FLEX_WORTH_LOSS ? 1 - win : theory->at_least,
+                         theory->at_most == FLEX_WORTH_WIN ? win - 1 : theory->at_most};
 }
 
 int32_t flex_proof_margin(flex_proof_run *run, const void *state, int32_t outcome, uint32_t mover) {

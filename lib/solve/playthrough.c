@@ -20,8 +20,8 @@ static enum flex_scale scale_of(const flex_task *task, const flex_verdict *verdi
     if (value->flags & FLEX_VALUE_HAS_MARGIN && value->margin) {
         return FLEX_SCALE_MARGIN;
     }
-    const bool searches = verdict->players == 2 && verdict->method != FLEX_METHOD_RETROGRADE &&
-                          task->settings.method != FLEX_METHOD_THEORY;
+    const bool searches = verdict->players == 2 && verdict->method != FLEX_SOLVER_RETROGRADE &&
+                          task->settings.method != FLEX_SOLVER_THEORY;
     return searches && value->flags & FLEX_VALUE_BEST_PLIES && value->plies < FLEX_PROOF_FARTHEST
                ? FLEX_SCALE_DISTANCE
                : FLEX_SCALE_RESULT;
@@ -86,7 +86,7 @@ bool flex_contest_line(flex_task *task, const void *state, const flex_verdict *v
                         UINT32_MAX,
                         false,
                         {flex_hash_bytes(state, task->engine->state_size)}};
-    if (verdict->method == FLEX_METHOD_RETROGRADE && verdict->value.flags & FLEX_VALUE_HAS_PLIES &&
+    if (verdict->method == FLEX_SOLVER_RETROGRADE && verdict->value.flags & FLEX_VALUE_HAS_PLIES &&
         play.scale == FLEX_SCALE_RESULT) {
         play.most_plies = verdict->value.plies;
     } else if (flex_task_is_endless(task) && play.scale == FLEX_SCALE_RESULT) {

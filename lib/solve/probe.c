@@ -53,7 +53,7 @@ bool flex_retrograde_probe(flex_task *task, const void *state, flex_verdict *ver
         flex_verdict_set_plies(verdict, cell & FLEX_CELL_NUMBER, true);
     }
     verdict->best = best;
-    verdict->method = FLEX_METHOD_RETROGRADE;
+    verdict->method = FLEX_SOLVER_RETROGRADE;
     task->report.positions = task->solver->table.states.count;
     return true;
 }

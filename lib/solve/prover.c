@@ -120,7 +120,7 @@ static void prove_job(void *shared, uint32_t member, flex_pulse *pulse) {
     run->pulse = pulse;
     run->first_frame = FLEX_PROOF_FRAME();
     const int32_t score =
-        task->settings.method == FLEX_METHOD_PROOF_NUMBERS && (work->gamma == 0 || work->gamma == 1)
+        task->settings.method == FLEX_SOLVER_PROOF_NUMBERS && (work->gamma == 0 || work->gamma == 1)
             ? flex_numbers_prove(run, work->state, work->gamma)
             : solve->prove(run, work->state, 0, work->gamma, 0);
     if (!run->halted && !atomic_exchange(&work->answered, true)) {

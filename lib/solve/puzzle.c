@@ -76,7 +76,7 @@ static void dive(plan *work) {
     flex_puzzle *puzzle = &work->puzzle;
     flex_task *task = puzzle->task;
     const uint32_t most_before = puzzle->most;
-    while (may_try(work, FLEX_METHOD_DEPTH_FIRST)) {
+    while (may_try(work, FLEX_SOLVER_DEPTH_FIRST)) {
         const uint32_t plies =
             work->shortens || flex_task_is_endless(task) ? puzzle->fewest : puzzle->most;
         const int32_t gamma = plies < FLEX_PROOF_FARTHEST ? FLEX_SCORE_WIN - (int32_t)plies : 1;
@@ -93,21 +93,21 @@ static void dive(plan *work) {
             answer.score > 0 ? (uint32_t)(FLEX_SCORE_WIN - answer.score) : FLEX_UNSOLVABLE;
         task->report.depth = task->watch.depth = answer.score > 0 ? puzzle->fewest - 1 : 0;
     }
-    if (flex_task_allows(task, FLEX_METHOD_DEPTH_FIRST) && is_settled(work)) {
-        credit(work, FLEX_METHOD_DEPTH_FIRST, most_before);
+    if (flex_task_allows(task, FLEX_SOLVER_DEPTH_FIRST) && is_settled(work)) {
+        credit(work, FLEX_SOLVER_DEPTH_FIRST, most_before);
     }
 }
 
 /* Runs one beam, and makes the next as much wider as there is time for. False if there is none. */
 static bool widen(plan *work) {
     flex_task *task = work->puzzle.task;
-    if (!work->width || !may_try(work, FLEX_METHOD_BEAM)) {
+    if (!work->width || !may_try(work, FLEX_SOLVER_BEAM)) {
         return false;
     }
     const uint32_t most_before = work->puzzle.most;
     const double started = flex_now();
     const bool done = flex_puzzle_beam(&work->puzzle, work->width);
-    credit(work, FLEX_METHOD_BEAM, most_before);
+    credit(work, FLEX_SOLVER_BEAM, most_before);
     const double now = flex_now();
     const double fits =
         task->watch.deadline > 0 ? 0.7 * (task->watch.deadline - now) / (now - started + 1e-6) : 4;
@@ -117,10 +117,10 @@ static bool widen(plan *work) {
 }
 
 static void flood(plan *work, bool gives_up) {
-    if (may_try(work, FLEX_METHOD_BREADTH_FIRST)) {
+    if (may_try(work, FLEX_SOLVER_BREADTH_FIRST)) {
         const uint32_t most_before = work->puzzle.most;
         flex_puzzle_breadth_first(&work->puzzle, gives_up);
-        credit(work, FLEX_METHOD_BREADTH_FIRST, most_before);
+        credit(work, FLEX_SOLVER_BREADTH_FIRST, most_before);
     }
 }
 
@@ -143,7 +143,7 @@ static void take_turns(plan *work) {
 
 static void carry_out(plan *work) {
     flex_task *task = work->puzzle.task;
-    const bool is_free = task->settings.method == FLEX_METHOD_AUTO;
+    const bool is_free = task->settings.method == FLEX_SOLVER_AUTO;
     if (is_free && !work->shortens && !flex_task_is_endless(task)) {
         take_turns(work);
     }
@@ -167,7 +167,7 @@ bool flex_puzzle_judge(flex_task *task, const void *state, uint32_t wanted, uint
         return true;
     }
     const bool is_guided =
-        hooks->evaluate || hooks->distance_bound || task->settings.method == FLEX_METHOD_BEAM;
+        hooks->evaluate || hooks->distance_bound || task->settings.method == FLEX_SOLVER_BEAM;
     const uint32_t bound = verdict->value.flags & FLEX_VALUE_BEST_PLIES ? verdict->value.plies
                            : hooks->distance_bound
                                ? hooks->distance_bound(task->engine->config, state)

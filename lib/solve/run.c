@@ -1,4 +1,5 @@
 /* flex_solver_run: the result first, and then whatever else is wanted. */
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/system.h"
@@ -14,19 +15,19 @@ enum {
 /* What a method needs and this game lacks, or NULL. */
 static const char *misfit(const flex_engine *engine, uint32_t method) {
     switch (method) {
-    case FLEX_METHOD_SEARCH:
+    case FLEX_SOLVER_SEARCH:
         return engine->players > 1 ? NULL : "two players or more";
-    case FLEX_METHOD_PROOF_NUMBERS:
+    case FLEX_SOLVER_PROOF_NUMBERS:
         return engine->players > 1 && !(engine->traits & FLEX_TRAIT_ENDLESS)
                    ? NULL
                    : "two players or more, and play that ends";
-    case FLEX_METHOD_RETROGRADE:
+    case FLEX_SOLVER_RETROGRADE:
         return engine->players == 2 ? NULL : "two players";
-    case FLEX_METHOD_GRUNDY:
+    case FLEX_SOLVER_GRUNDY:
         return flex_grundy_fits(engine) ? NULL : "an impartial game that the last to move wins";
-    case FLEX_METHOD_DEPTH_FIRST:
-    case FLEX_METHOD_BREADTH_FIRST:
-    case FLEX_METHOD_BEAM:
+    case FLEX_SOLVER_DEPTH_FIRST:
+    case FLEX_SOLVER_BREADTH_FIRST:
+    case FLEX_SOLVER_BEAM:
         return engine->players == 1 ? NULL : "a puzzle";
     default:
         return NULL;
@@ -38,17 +39,16 @@ static int32_t check_settings(const flex_solve_settings *settings, const flex_en
     if (!(settings->seconds >= 0)) {
         return flex_fail(error, FLEX_ERROR_ARGUMENT, "`seconds` must be 0 or more");
     }
-    if (!flex_method_name(settings->method)) {
+    if (!flex_solver_method_name(settings->method)) {
         return flex_fail(error, FLEX_ERROR_ARGUMENT, "there is no method %u",
                          (unsigned)settings->method);
     }
-    if (settings->wanted & ~(uint32_t)KNOWN_WISHES) {
-        return flex_fail(error, FLEX_ERROR_ARGUMENT,
-                         "`wanted` has bits that this libflex does not know");
+    if (flex_check_bits(settings->wanted, KNOWN_WISHES, "wanted", error) < 0) {
+        return FLEX_ERROR_ARGUMENT;
     }
     const char *needs = misfit(engine, settings->method);
     return needs ? flex_fail(error, FLEX_ERROR_UNSUPPORTED, "the method `%s` needs %s",
-                             flex_method_name(settings->method), needs)
+                             flex_solver_method_name(settings->method), needs)
                  : FLEX_OK;
 }
 
@@ -93,7 +93,7 @@ static void list_moves(flex_task *task, const void *state, const flex_verdict *v
     for (uint32_t i = 0; i < solver->worth_count; i++) {
         worths[i] = (flex_move_worth){task->moves[i], flex_verdict_blank(task, state).value};
         if (verdict->players <= 2 && flex_verdict_is_exact(verdict) &&
-            (verdict->value.at_most[verdict->mover] == FLEX_LOSS ||
+            (verdict->value.at_most[verdict->mover] == FLEX_WORTH_LOSS ||
              task->moves[i] == verdict->best)) {
             worths[i].value = verdict->value;
             worths[i].value.flags = worths[i].value.plies = 0;
@@ -170,7 +170,7 @@ static bool solve_contest(flex_task *task, const void *state, flex_verdict *verd
     flex_line_of_play *line = &task->solver->line;
     flex_contest_judge(task, state, wanted, verdict);
     bool done = flex_contest_detail(task, state, wanted, verdict);
-    if (task->settings.method == FLEX_METHOD_GRUNDY &&
+    if (task->settings.method == FLEX_SOLVER_GRUNDY &&
         flex_grundy_value(task, state, &task->report.grundy)) {
         task->report.flags |= FLEX_REPORT_HAS_GRUNDY;
     }
@@ -280,6 +280,7 @@ int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
     solver->running = true;
     const bool done = solve(&task, game, &verdict);
     solver->running = false;
+    atomic_store(&solver->interrupt, 1);
     task.budget->pulse = NULL;
     status = flex_watch_finish(&task.watch, error);
     if (status < 0) {

@@ -81,7 +81,7 @@ void flex_prove_result(flex_task *task, const void *state, flex_verdict *verdict
     const flex_value *value = &verdict->value;
     flex_answer answer;
     if (value->kind == FLEX_VALUE_UNKNOWN && loop_tells(task, state, FLEX_SCALE_RESULT)) {
-        if (flex_exact_search(task, state, FLEX_LOSS, FLEX_WIN, &answer)) {
+        if (flex_exact_search(task, state, FLEX_WORTH_LOSS, FLEX_WORTH_WIN, &answer)) {
             flex_verdict_narrow(verdict, mover, sign(answer.score), sign(answer.score));
             verdict->best = answer.best;
         }
@@ -100,7 +100,7 @@ void flex_prove_result(flex_task *task, const void *state, flex_verdict *verdict
             const int32_t at_most = sign(answer.score) > value->at_least[mover]
                                         ? sign(answer.score)
                                         : value->at_least[mover];
-            flex_verdict_narrow(verdict, mover, FLEX_LOSS, at_most);
+            flex_verdict_narrow(verdict, mover, FLEX_WORTH_LOSS, at_most);
         }
     }
 }
@@ -155,9 +155,9 @@ void flex_prove_detail(flex_task *task, const void *state, enum flex_scale scale
     const int32_t outcome = flex_verdict_floor(verdict);
     const bool by_loop = loop_tells(task, state, scale);
     flex_answer found = {0, verdict->best};
-    if (!is_exact || outcome != FLEX_DRAW) {
-        const int32_t alpha = is_exact && outcome == FLEX_WIN ? 0 : -FLEX_SCORE_INFINITE;
-        const int32_t beta = is_exact && outcome == FLEX_LOSS ? 0 : FLEX_SCORE_INFINITE;
+    if (!is_exact || outcome != FLEX_WORTH_DRAW) {
+        const int32_t alpha = is_exact && outcome == FLEX_WORTH_WIN ? 0 : -FLEX_SCORE_INFINITE;
+        const int32_t beta = is_exact && outcome == FLEX_WORTH_LOSS ? 0 : FLEX_SCORE_INFINITE;
         if (!(by_loop                      ? flex_exact_search(task, state, alpha, beta, &found)
               : scale == FLEX_SCALE_MARGIN ? search_margin(task, state, outcome > 0, &found)
                                            : search_distance(task, state, outcome > 0, &found))) {

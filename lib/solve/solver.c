@@ -1,6 +1,7 @@
 /* The solver handle's life and its stored answer. */
 #include "solve/solver.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
@@ -23,6 +24,7 @@ flex_solver *flex_solver_new(flex_context *context, uint64_t memory_bytes, flex_
     flex_solver *solver = flex_alloc_zeroed(context, 1, sizeof *solver, error);
     if (solver) {
         const uint64_t limit = memory_bytes ? memory_bytes : DEFAULT_MEMORY;
+        atomic_init(&solver->interrupt, 1);
         solver->budget.context = flex_context_retain(context);
         solver->budget.limit = limit < MOST_MEMORY ? limit : MOST_MEMORY;
     }
@@ -76,11 +78,7 @@ void flex_solver_free(flex_solver *solver) {
 }
 
 int32_t flex_solver_stop(flex_solver *solver) {
-    if (!solver) {
-        return FLEX_ERROR_ARGUMENT;
-    }
-    atomic_store(&solver->interrupt, 1);
-    return FLEX_OK;
+    return solver ? !atomic_exchange(&solver->interrupt, 1) : FLEX_ERROR_ARGUMENT;
 }
 
 int32_t flex_solver_bind(flex_solver *solver, const flex_game *game, flex_error *error) {
@@ -118,7 +116,7 @@ void flex_solver_make_room(flex_solver *solver) {
     }
 }
 
-const char *flex_method_name(uint32_t method) {
+const char *flex_solver_method_name(uint32_t method) {
     static const char names[][16] = {"auto",          "theory",        "search",
                                      "proof-numbers", "retrograde",    "grundy",
                                      "depth-first",   "breadth-first", "beam"};

@@ -14,8 +14,8 @@ typedef struct flex_move_worth {
 
 struct flex_solver {
     flex_budget budget;
-    atomic_int interrupt;
-    bool running;    /* so that a callback cannot free the tables under the run */
+    atomic_int interrupt; /* 0 only while a run may go on */
+    bool running;         /* so that a callback cannot free the tables under the run */
     flex_game *game; /* what the tables are for, or NULL; a clone, which keeps its engine alive */
     flex_allotment scratch;
     flex_prover prover;

@@ -4,6 +4,7 @@
 #include "core/file.h"
 #include "core/handle.h"
 #include "core/memory.h"
+#include "core/name_parts.h"
 #include "solve/channel.h"
 #include "solve/solver.h"
 
@@ -57,15 +58,32 @@ typedef struct label {
     char name[FLEX_MAX_TEXT];
 } label;
 
-/* The endless-play options have no bearing on a table. */
-static void drop_option(char *name, const char *option) {
-    for (char *at = strchr(name, ':'); at; at = strchr(at + 1, ',')) {
-        if (!strncmp(at + 1, option, strlen(option))) {
-            const char *next = strchr(at + 1, ',');
-            memmove(next ? at + 1 : at, next ? next + 1 : "", next ? strlen(next) : 1);
-            return;
+/* The full name, but for the endless-play options, which have no bearing on a table. */
+static void name_table(const flex_game *game, char *name) {
+    char full[FLEX_MAX_TEXT];
+    flex_game_name(game, FLEX_NAME_FULL, full, sizeof full, NULL);
+    flex_writer text = flex_writer_on(name, FLEX_MAX_TEXT);
+    flex_span options;
+    flex_put_span(&text, flex_name_id(full, &options));
+    char separator = ':';
+    for (flex_assignment each; flex_next_assignment(&options, &each);) {
+        if (flex_choice_index("repetition|quiet-limit", each.option) < 0) {
+            flex_put_char(&text, separator);
+            flex_put_assignment(&text, each);
+            separator = ',';
         }
     }
+}
+
+/* Respells a stored name as this release would, with any option that the game has gained since. */
+static int32_t modernise(flex_context *context, char *name, flex_error *error) {
+    flex_error inner = flex_blank_error();
+    flex_game *game = flex_game_new(context, name, &inner);
+    if (game) {
+        name_table(game, name);
+        flex_game_free(game);
+    }
+    return inner.code == FLEX_ERROR_MEMORY ? flex_forward(error, inner.code, &inner) : FLEX_OK;
 }
 
 static int32_t make_label(const flex_game *game, label *made, flex_error *error) {
@@ -76,13 +94,7 @@ static int32_t make_label(const flex_game *game, label *made, flex_error *error)
     }
     made->fingerprint = fingerprint(engine, moves);
     flex_free(flex_game_context(game), moves);
-    const int32_t status =
-        flex_game_name(game, FLEX_NAME_FULL, made->name, sizeof made->name, error);
-    if (status < 0) {
-        return status;
-    }
-    drop_option(made->name, "repetition=");
-    drop_option(made->name, "quiet-limit=");
+    name_table(game, made->name);
     made->name_length = (uint32_t)strlen(made->name);
     return flex_engine_failure(engine, error);
 }
@@ -205,8 +217,15 @@ static int32_t read_header(flex_channel *stream, const flex_game *game, uint64_t
     if (status < 0) {
         return status;
     }
-    if (stored.name_length != own.name_length || strcmp(stored.name, own.name) != 0 ||
-        flex_game_engine(game)->players != 2) {
+    if (strlen(stored.name) != stored.name_length) {
+        return flex_fail(error, FLEX_ERROR_FORMAT,
+                         "the table is damaged: its game's name has a NUL");
+    }
+    if (strcmp(stored.name, own.name) != 0 &&
+        (status = modernise(flex_game_context(game), stored.name, error)) < 0) {
+        return status;
+    }
+    if (strcmp(stored.name, own.name) != 0 || flex_game_engine(game)->players != 2) {
         return flex_fail(error, FLEX_ERROR_FORMAT, "the table is for %s, not for %s", stored.name,
                          own.name);
     }

@@ -65,7 +65,7 @@ static inline bool flex_task_is_endless(const flex_task *task) {
 
 /* Whether the settings let the run use a method. */
 static inline bool flex_task_allows(const flex_task *task, uint32_t method) {
-    return task->settings.method == FLEX_METHOD_AUTO || task->settings.method == method;
+    return task->settings.method == FLEX_SOLVER_AUTO || task->settings.method == method;
 }
 
 /* The result of a state, or FLEX_RESULT_NONE while the game goes on. */

@@ -9,8 +9,8 @@ flex_verdict flex_verdict_blank(const flex_task *task, const void *state) {
                             .mover = engine->hooks->mover(engine->config, state),
                             .best = FLEX_NO_MOVE};
     for (uint32_t player = 0; player < engine->players; player++) {
-        verdict.value.at_least[player] = FLEX_LOSS;
-        verdict.value.at_most[player] = FLEX_WIN;
+        verdict.value.at_least[player] = FLEX_WORTH_LOSS;
+        verdict.value.at_most[player] = FLEX_WORTH_WIN;
     }
     return verdict;
 }
@@ -46,22 +46,22 @@ void flex_verdict_narrow(flex_verdict *verdict, uint32_t player, int32_t at_leas
                          int32_t at_most) {
     flex_value *value = &verdict->value;
     if (verdict->players == 1) {
-        if (at_least == FLEX_WIN || at_most != FLEX_WIN) {
-            flex_verdict_settle(verdict,
-                                at_least == FLEX_WIN ? FLEX_RESULT_SOLVED : FLEX_RESULT_FAILED);
+        if (at_least == FLEX_WORTH_WIN || at_most != FLEX_WORTH_WIN) {
+            flex_verdict_settle(verdict, at_least == FLEX_WORTH_WIN ? FLEX_RESULT_SOLVED
+                                                                    : FLEX_RESULT_FAILED);
         }
         return;
     }
     tighten(value, player, at_least, at_most);
     for (uint32_t other = 0; other < verdict->players; other++) {
         if (other != player) {
-            tighten(value, other, verdict->players == 2 ? -at_most : FLEX_LOSS, -at_least);
+            tighten(value, other, verdict->players == 2 ? -at_most : FLEX_WORTH_LOSS, -at_least);
         }
     }
     uint32_t drawing = 0;
     for (uint32_t other = 0; other < verdict->players; other++) {
-        drawing += value->at_least[other] == FLEX_DRAW;
-        if (value->at_least[other] == FLEX_WIN) {
+        drawing += value->at_least[other] == FLEX_WORTH_DRAW;
+        if (value->at_least[other] == FLEX_WORTH_WIN) {
             flex_verdict_settle(verdict, (int32_t)other);
             return;
         }
@@ -89,7 +89,7 @@ flex_verdict flex_verdict_at_sight(flex_task *task, const void *state) {
     const flex_theory theory = flex_ask_theory(engine->hooks, engine, state);
     flex_verdict_narrow(&verdict, verdict.mover, theory.at_least, theory.at_most);
     if (verdict.value.kind != FLEX_VALUE_UNKNOWN) {
-        verdict.method = FLEX_METHOD_THEORY;
+        verdict.method = FLEX_SOLVER_THEORY;
         verdict.theory = theory.method;
         verdict.best = theory.move;
         if (verdict.value.result != FLEX_RESULT_DRAW && flex_verdict_is_exact(&verdict) &&
@@ -98,7 +98,7 @@ flex_verdict flex_verdict_at_sight(flex_task *task, const void *state) {
         }
     } else if (engine->players == 1 && engine->hooks->distance_bound &&
                engine->hooks->distance_bound(engine->config, state) >= FLEX_UNSOLVABLE) {
-        verdict.method = FLEX_METHOD_THEORY;
+        verdict.method = FLEX_SOLVER_THEORY;
         flex_verdict_settle(&verdict, FLEX_RESULT_FAILED);
     }
     return verdict;

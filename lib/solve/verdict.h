@@ -9,7 +9,7 @@ typedef struct flex_verdict {
     uint32_t players;
     uint32_t mover;
     flex_move best;     /* keeps all that is proved for the mover, or FLEX_NO_MOVE */
-    uint32_t method;    /* a FLEX_METHOD_ value */
+    uint32_t method;    /* a FLEX_SOLVER_ value */
     const char *theory; /* the game's sentence, or NULL */
 } flex_verdict;
 

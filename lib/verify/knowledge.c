@@ -60,8 +60,8 @@ static bool check_useful_moves(flex_trial *t) {
 
 static bool check_theory(flex_trial *t, const flex_theory *theory) {
     REQUIRE(t,
-            FLEX_LOSS <= theory->at_least && theory->at_least <= theory->at_most &&
-                theory->at_most <= FLEX_WIN,
+            FLEX_WORTH_LOSS <= theory->at_least && theory->at_least <= theory->at_most &&
+                theory->at_most <= FLEX_WORTH_WIN,
             "`theory` gives bounds that cross");
     if (theory->move == FLEX_NO_MOVE) {
         return true;
@@ -70,13 +70,13 @@ static bool check_theory(flex_trial *t, const flex_theory *theory) {
     flex_any_state next;
     t->hooks->apply(t->config, t->state, theory->move, &next);
     const uint32_t mover = t->hooks->mover(t->config, t->state);
-    int32_t most = FLEX_WIN;
+    int32_t most = FLEX_WORTH_WIN;
     if (!count_at(t, &next)) {
         const char *reason;
         const int32_t result = flex_final_result(t->hooks, t->engine, &next, &reason);
-        most = result == (int32_t)mover || result == FLEX_RESULT_SOLVED ? FLEX_WIN
-               : result == FLEX_RESULT_DRAW                             ? FLEX_DRAW
-                                                                        : FLEX_LOSS;
+        most = result == (int32_t)mover || result == FLEX_RESULT_SOLVED ? FLEX_WORTH_WIN
+               : result == FLEX_RESULT_DRAW                             ? FLEX_WORTH_DRAW
+                                                                        : FLEX_WORTH_LOSS;
     } else if (t->engine->players <= 2) {
         const flex_theory after = flex_ask_theory(t->hooks, t->engine, &next);
         most = t->hooks->mover(t->config, &next) == mover ? after.at_most : -after.at_least;
@@ -148,15 +148,6 @@ static bool check_parts(flex_trial *t) {
     return true;
 }
 
-static bool check_distance_bound(flex_trial *t) {
-    const char *reason;
-    REQUIRE(t,
-            flex_final_result(t->hooks, t->engine, t->state, &reason) != FLEX_RESULT_SOLVED ||
-                t->hooks->distance_bound(t->config, t->state) == 0,
-            "`distance_bound` is not 0 in a solved puzzle");
-    return true;
-}
-
 bool flex_check_knowledge(flex_trial *t) {
     const flex_hooks *hooks = t->hooks;
     if (!check_useful_moves(t) || (hooks->canonical && !check_canonical(t)) ||
@@ -164,7 +155,7 @@ bool flex_check_knowledge(flex_trial *t) {
         return false;
     }
     if (!t->count) {
-        return !hooks->distance_bound || check_distance_bound(t);
+        return true;
     }
     const flex_theory theory = flex_ask_theory(hooks, t->engine, t->state);
     flex_any_state next;

@@ -2,6 +2,7 @@ library_sources += files(
   'knowledge.c',
   'notation.c',
   'play.c',
+  'puzzles.c',
   'rules.c',
   'trial.c',
   'verify.c',

@@ -73,7 +73,7 @@ static bool play_on(flex_trial *t, uint32_t most, uint64_t *budget, flex_pulse *
         *budget -= *budget > 0;
         if (ply == most || flex_game_ending(t->game) != FLEX_ENDING_NONE ||
             flex_pulse_tick(pulse, 1)) {
-            return true;
+            return flex_check_solution(t, t->game);
         }
         REQUIRE(t, !t->engine->max_plies || ply < t->engine->max_plies,
                 "the game is longer than `max_plies`");

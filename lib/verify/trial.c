@@ -16,8 +16,8 @@ void flex_trial_fail(flex_trial *trial, const char *format, ...) {
     if (trial->state) {
         flex_format_position(trial->variant, trial->state, position, NULL);
     }
-    flex_fail(&trial->error, FLEX_ERROR_HOOK, "%.120s: %s; at %.330s",
-              trial->variant->names[FLEX_NAME_SHORT], what, position);
+    flex_fail(&trial->error, FLEX_ERROR_HOOK, "%.120s: %s%s%.330s",
+              trial->variant->names[FLEX_NAME_SHORT], what, position[0] ? "; at " : "", position);
 }
 
 bool flex_trial_enter(flex_trial *trial, const void *state) {

@@ -59,6 +59,12 @@ bool flex_check_knowledge(flex_trial *trial);
 /* Its text, and the texts and clicks of its moves. */
 bool flex_check_notation(flex_trial *trial);
 
+/* If `game` is a solved puzzle, `distance_bound` along its history. */
+bool flex_check_solution(flex_trial *trial, const flex_game *game);
+
+/* Short puzzles from `make_puzzle` must be solvable in their length. */
+bool flex_check_made_puzzles(flex_trial *trial);
+
 /* Plays from the start, and now and then from a position that is set up at random. */
 bool flex_check_play(flex_trial *trial, uint64_t plies, flex_pulse *pulse);
 

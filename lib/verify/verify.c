@@ -1,6 +1,7 @@
 /* Choosing the sets of options to put on trial. */
 #include "verify/trial.h"
 
+#include "core/caller.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/name_parts.h"
@@ -39,7 +40,8 @@ static int32_t run_trial(examination *exam, flex_game *game, flex_error *error) 
     trial->config = engine->config;
     trial->random = exam->settings.seed ^ flex_game_identity(game);
     trial->error = flex_blank_error();
-    const bool passed = flex_check_play(trial, exam->settings.plies, &exam->pulse);
+    const bool passed = flex_check_play(trial, exam->settings.plies, &exam->pulse) &&
+                        flex_check_made_puzzles(trial);
     int32_t status = flex_engine_failure(engine, error);
     if (status == FLEX_OK && !passed) {
         status = flex_forward(error, trial->error.code, &trial->error);
@@ -95,9 +97,7 @@ static void add_ends(examination *exam, const flex_option *option, const flex_la
 }
 
 static void put_assignment(flex_writer *text, flex_span option, flex_span value) {
-    flex_put_span(text, option);
-    flex_put_char(text, '=');
-    flex_put_span(text, value);
+    flex_put_assignment(text, (flex_assignment){option, value});
     flex_put_char(text, ',');
 }
 
@@ -143,7 +143,8 @@ int32_t flex_context_verify(flex_context *context, const char *name,
                             const flex_verify_settings *settings, flex_error *error) {
     examination exam = {.context = context};
     int32_t status = FLEX_READ_STRUCT(flex_verify_settings, &exam.settings, settings, error);
-    if (status < 0) {
+    if (status < 0 || (status = flex_check_bits(exam.settings.flags, FLEX_VERIFY_OPTION_ENDS,
+                                                "flags", error)) < 0) {
         return status;
     }
     flex_error inner = flex_blank_error();

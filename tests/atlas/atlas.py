@@ -59,7 +59,7 @@ class Row:
             result = (f"{published} (published)" if published != "-" else "Open") + smaller
         if not self.solved:
             return [result, "", "", "", "", ""]
-        seconds, megabytes = self.solved["seconds"], self.solved["memory"] / 2**20
+        seconds, megabytes = self.solved["seconds"], self.solved["memory_bytes"] / 2**20
         return [
             f"**{result}**" if self.at_printed_size else result,
             f"`{self.solved['best']}`" if "best" in self.solved else "",

@@ -30,7 +30,7 @@ def values() -> None:
         require(str(answer["result"]) == result, answer)
         require(not plies or (answer["plies"] == int(plies) and answer["optimal"]), answer)
         if game == "swap-square":
-            row("`swap-square`, 47 moves", "60 s, 1 GB", cost(answer["seconds"], answer["memory"]))
+            row("`swap-square`, 47 moves", "60 s, 1 GB", cost(answer["seconds"], answer["memory_bytes"]))
         else:
             times[game] = answer["seconds"]
     game = max(times, key=times.__getitem__)
@@ -62,7 +62,7 @@ def puzzle(label: str, target: str, expected: dict[str, object], *arguments: obj
     answer = flexplay("solve", *arguments)
     require(all(answer.get(key) == value for key, value in expected.items()), answer)
     length = f", {answer['plies']} moves" if "plies" in answer else ""
-    row(label, target, cost(answer["seconds"], answer["memory"]) + length)
+    row(label, target, cost(answer["seconds"], answer["memory_bytes"]) + length)
 
 
 def puzzles() -> None:

@@ -22,7 +22,7 @@ static void play(flex_game *game, uint64_t seed) {
 /* Plays games until one stops where the table is small. */
 static int32_t store_table(flex_solver *solver, flex_game *game, const char *path) {
     const flex_solve_settings settings = {
-        .size = sizeof settings, .nodes = 2000, .method = FLEX_METHOD_RETROGRADE};
+        .size = sizeof settings, .nodes = 2000, .method = FLEX_SOLVER_RETROGRADE};
     flex_value value = FLEX_INIT(flex_value);
     for (uint64_t seed = 0; seed < ATTEMPTS; seed++) {
         play(game, seed);

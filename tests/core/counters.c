@@ -119,7 +119,7 @@ static void unpack(const void *config, uint64_t packed, void *state) {
 
 static void theory(const void *config, const void *state, flex_theory *proved) {
     if (has(config, FLAW_THEORY) && ((const row *)state)->left > 1) {
-        proved->at_least = FLEX_WIN;
+        proved->at_least = FLEX_WORTH_WIN;
         proved->move = 1;
     }
 }

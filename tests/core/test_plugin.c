@@ -118,6 +118,16 @@ START_TEST(the_conformance_suite_catches_a_flaw) {
 }
 END_TEST
 
+START_TEST(flags_of_a_later_release_are_refused) {
+    const flex_context_settings making = {.size = sizeof making, .flags = 64};
+    const flex_verify_settings verifying = {.size = sizeof verifying, .flags = 64};
+    ck_assert_ptr_null(flex_context_new(&making, &error));
+    assert_error(FLEX_ERROR_ARGUMENT, "`flags` has bits");
+    assert_fails(flex_context_verify(context, "kono", &verifying, &error), FLEX_ERROR_ARGUMENT,
+                 "`flags` has bits");
+}
+END_TEST
+
 START_TEST(a_failing_hook_fails_the_call_and_changes_nothing) {
     static counters state = {.flaw = FLAW_FAILS_IN_APPLY};
     const flex_rules rules = counters_rules(&state);
@@ -169,6 +179,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_wrong_configure_is_refused, FLAW_STATE_SIZE, FLAW_TOO_MANY_MOVES);
     tcase_add_loop_test(tests, the_conformance_suite_catches_a_flaw, FLAW_TOO_MANY_MOVES,
                         COUNT_OF(complaints));
+    tcase_add_test(tests, flags_of_a_later_release_are_refused);
     tcase_add_test(tests, a_failing_hook_fails_the_call_and_changes_nothing);
     tcase_add_test(tests, the_example_plug_in_loads_once_and_gets_everything);
     tcase_add_test(tests, a_file_that_is_no_plug_in_is_refused);

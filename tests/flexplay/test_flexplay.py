@@ -128,6 +128,12 @@ def test_play_explains_and_finishes():
     assert "Win for " in run("play", "hexapawn", "--seats", "computer,3")
 
 
+def test_the_computer_gives_up_a_puzzle_that_it_proves_hopeless():
+    screen = run("play", "peg-solitaire:pegs=c4+d4+d7", "--seats", "computer")
+    assert "no solution" in screen
+    assert " plays " not in screen
+
+
 @pytest.mark.parametrize(("no_color", "coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal(no_color, coloured):
     ours, theirs = pty.openpty()

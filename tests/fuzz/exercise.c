@@ -83,7 +83,7 @@ flex_value exercise_solver(flex_solver *solver, const flex_game *game, uint32_t 
         .size = sizeof settings, .nodes = NODES, .method = method, .wanted = wanted};
     flex_value value = FLEX_INIT(flex_value);
     if (flex_solver_run(solver, game, &settings, &value, NULL, &fuzz_error) < 0) {
-        REQUIRE(method != FLEX_METHOD_AUTO && fuzz_error.code == FLEX_ERROR_UNSUPPORTED);
+        REQUIRE(method != FLEX_SOLVER_AUTO && fuzz_error.code == FLEX_ERROR_UNSUPPORTED);
         return value;
     }
     const int32_t length = flex_solver_line(solver, line, FLEX_MAX_MOVES, &fuzz_error);
@@ -115,8 +115,8 @@ void exercise_thought(flex_context *home, const flex_game *game, uint32_t choice
     const flex_value searched = exercise_search(home, game, choice % FLEX_SEARCH_RANDOM);
     choice /= FLEX_SEARCH_RANDOM;
     flex_solver *solver = flex_solver_new(home, LEAST_MEMORY, &fuzz_error);
-    const flex_value solved = exercise_solver(solver, game, choice % (FLEX_METHOD_BEAM + 1),
-                                              choice / (FLEX_METHOD_BEAM + 1) % 64);
+    const flex_value solved = exercise_solver(solver, game, choice % (FLEX_SOLVER_BEAM + 1),
+                                              choice / (FLEX_SOLVER_BEAM + 1) % 64);
     flex_solver_free(solver);
     /* Only the search minds the endless-play rules. */
     const flex_game_info info = info_of(game);

@@ -18,7 +18,7 @@ static const table *sound_table(flex_context *home, const flex_game *game, size_
     table *made = &tables[index];
     if (!made->count) {
         const flex_solve_settings settings = {.size = sizeof settings,
-                                              .method = FLEX_METHOD_RETROGRADE};
+                                              .method = FLEX_SOLVER_RETROGRADE};
         flex_value value = FLEX_INIT(flex_value);
         flex_solver *solver = flex_solver_new(home, 0, &fuzz_error);
         REQUIRE(flex_solver_run(solver, game, &settings, &value, NULL, &fuzz_error) == FLEX_OK);
@@ -119,8 +119,8 @@ bool fuzz_tables(flex_context *home, fuzz_input input) {
     if (accepted) {
         const int64_t saved = flex_solver_save(solver, made.bytes, MOST_BYTES, &fuzz_error);
         REQUIRE(saved == (int64_t)made.count && !memcmp(made.bytes, exact, made.count));
-        exercise_solver(solver, game, FLEX_METHOD_AUTO, wanted);
-        exercise_solver(solver, game, FLEX_METHOD_RETROGRADE, wanted);
+        exercise_solver(solver, game, FLEX_SOLVER_AUTO, wanted);
+        exercise_solver(solver, game, FLEX_SOLVER_RETROGRADE, wanted);
     } else {
         require_refusal(NULL);
     }

@@ -79,7 +79,7 @@ static bool is_legal(const graph *found, duel position, flex_move move) {
 /* The best that the mover can get, if the positions that follow are worth `values`. */
 static int best_value(graph *found, duel position, const int *values) {
     flex_move moves[MOST_MOVES];
-    int best = FLEX_LOSS;
+    int best = FLEX_WORTH_LOSS;
     for (uint32_t i = moves_at(found, position, moves); i-- > 0;) {
         const int value = -values[number_of(found, after(found, position, moves[i]))];
         best = value > best ? value : best;
@@ -97,9 +97,9 @@ static int *analyse(graph *found) {
     for (bool changed = true; changed;) {
         changed = false;
         for (uint32_t i = found->count; i-- > 0;) {
-            if (values[i] == FLEX_DRAW) {
+            if (values[i] == FLEX_WORTH_DRAW) {
                 values[i] = best_value(found, found->positions[i], values);
-                changed |= values[i] != FLEX_DRAW;
+                changed |= values[i] != FLEX_WORTH_DRAW;
             }
         }
     }
@@ -110,9 +110,9 @@ static const struct {
     const char *name;
     int value;
 } small_games[] = {
-    {"counteract:size=3", FLEX_WIN},          {"counteract:size=5", FLEX_WIN},
-    {"tiuc-tiuc:width=3,height=8", FLEX_WIN}, {"tiuc-tiuc:width=4,height=5", FLEX_LOSS},
-    {"eight-on-eight:size=3", FLEX_DRAW},     {"eight-on-eight:size=4", FLEX_DRAW},
+    {"counteract:size=3", FLEX_WORTH_WIN},          {"counteract:size=5", FLEX_WORTH_WIN},
+    {"tiuc-tiuc:width=3,height=8", FLEX_WORTH_WIN}, {"tiuc-tiuc:width=4,height=5", FLEX_WORTH_LOSS},
+    {"eight-on-eight:size=3", FLEX_WORTH_DRAW},     {"eight-on-eight:size=4", FLEX_WORTH_DRAW},
 };
 
 START_TEST(theory_gives_the_value_and_a_best_move_of_every_position) {
@@ -124,7 +124,7 @@ START_TEST(theory_gives_the_value_and_a_best_move_of_every_position) {
         if (!found.engine->hooks->is_over(found.engine->config, &position)) {
             const flex_theory theory = theory_at(&found, position);
             require(theory.at_least == values[i] && theory.at_most == values[i]);
-            if (values[i] != FLEX_LOSS) {
+            if (values[i] != FLEX_WORTH_LOSS) {
                 require(is_legal(&found, position, theory.move));
                 const duel next = after(&found, position, theory.move);
                 require(values[number_of(&found, next)] == -values[i]);
@@ -141,9 +141,9 @@ static const struct {
     uint32_t hero;
     int value;
 } printed_games[] = {
-    {"counteract", 0, FLEX_WIN},        {"tiuc-tiuc", 1, FLEX_WIN},
-    {"eight-on-eight", 0, FLEX_DRAW},   {"eight-on-eight", 1, FLEX_DRAW},
-    {"contest-of-eight", 0, FLEX_DRAW}, {"contest-of-eight", 1, FLEX_DRAW},
+    {"counteract", 0, FLEX_WORTH_WIN},        {"tiuc-tiuc", 1, FLEX_WORTH_WIN},
+    {"eight-on-eight", 0, FLEX_WORTH_DRAW},   {"eight-on-eight", 1, FLEX_WORTH_DRAW},
+    {"contest-of-eight", 0, FLEX_WORTH_DRAW}, {"contest-of-eight", 1, FLEX_WORTH_DRAW},
 };
 
 static flex_move done_in(const graph *found, duel position) {
@@ -194,11 +194,11 @@ static void follow_strategy(graph *found, uint32_t hero, uint64_t cells) {
         uint32_t count = moves_at(found, position, moves);
         if (position.phase == 0 && position.mover == hero) {
             const flex_theory theory = theory_at(found, position);
-            require(theory.at_least >= FLEX_DRAW && is_legal(found, position, theory.move));
+            require(theory.at_least >= FLEX_WORTH_DRAW && is_legal(found, position, theory.move));
             moves[0] = theory.move;
             count = 1;
         } else if (position.phase == 0 && count) {
-            require(theory_at(found, position).at_most <= FLEX_DRAW);
+            require(theory_at(found, position).at_most <= FLEX_WORTH_DRAW);
         }
         while (count-- > 0) {
             const duel next = after(found, position, moves[count]);
@@ -245,8 +245,8 @@ static uint64_t *list_sets(uint64_t chosen, uint64_t cells, int more, uint64_t *
 static bool add_promises(graph *found, uint64_t first, uint64_t second) {
     const duel stepping = {first, second, 0, 0};
     const duel waiting = {second, first, 1, 0};
-    const bool steps = !(first & second) && theory_at(found, stepping).at_least >= FLEX_DRAW;
-    const bool waits = !(first & second) && theory_at(found, waiting).at_most <= FLEX_DRAW;
+    const bool steps = !(first & second) && theory_at(found, stepping).at_least >= FLEX_WORTH_DRAW;
+    const bool waits = !(first & second) && theory_at(found, waiting).at_most <= FLEX_WORTH_DRAW;
     if (steps) {
         number_of(found, stepping);
     }

@@ -35,11 +35,11 @@ START_TEST(agrees_with_retrograde_analysis_on_endings) {
         write_ending(&random, text);
         flex_game *game = game_at("wolf-and-lambs", text, NULL);
         flex_move best;
-        const int32_t winner = winner_by(table, game, FLEX_METHOD_RETROGRADE, &best);
-        ck_assert_int_eq(winner_by(search, game, FLEX_METHOD_SEARCH, &best), winner);
+        const int32_t winner = winner_by(table, game, FLEX_SOLVER_RETROGRADE, &best);
+        ck_assert_int_eq(winner_by(search, game, FLEX_SOLVER_SEARCH, &best), winner);
         if (best != FLEX_NO_MOVE) {
             assert_ok(flex_game_play(game, best, &error));
-            ck_assert_int_eq(winner_by(table, game, FLEX_METHOD_RETROGRADE, &best), winner);
+            ck_assert_int_eq(winner_by(table, game, FLEX_SOLVER_RETROGRADE, &best), winner);
         }
         wins[winner == 1]++;
         flex_game_free(game);
@@ -64,7 +64,7 @@ static void assert_lambs_win(flex_solver *solver, flex_game *game, uint64_t *see
     if (count <= 0) {
         ck_assert_int_eq(outcome_of(game).result, 1);
     } else if (flex_game_mover(game) == 1) {
-        ck_assert_int_eq(winner_by(solver, game, FLEX_METHOD_AUTO, moves), 1);
+        ck_assert_int_eq(winner_by(solver, game, FLEX_SOLVER_AUTO, moves), 1);
         count = 1;
     }
     for (int32_t i = 0; i < count; i++) {

@@ -31,7 +31,7 @@ static void assert_holds_for_ever(const flex_engine *engine, duel position) {
     uint64_t formations[64];
     for (int count = 0; count < COUNT_OF(formations); count++) {
         const flex_theory theory = flex_ask_theory(engine->hooks, engine, &position);
-        ck_assert_int_eq(theory.at_least, FLEX_DRAW);
+        ck_assert_int_eq(theory.at_least, FLEX_WORTH_DRAW);
         flex_move moves[FLEX_MAX_MOVES];
         bool is_legal = false;
         for (uint32_t i = engine->hooks->moves(engine->config, &position, moves); i-- > 0;) {
@@ -40,7 +40,7 @@ static void assert_holds_for_ever(const flex_engine *engine, duel position) {
         ck_assert(is_legal);
         duel next;
         engine->hooks->apply(engine->config, &position, theory.move, &next);
-        ck_assert_int_eq(flex_ask_theory(engine->hooks, engine, &next).at_most, FLEX_DRAW);
+        ck_assert_int_eq(flex_ask_theory(engine->hooks, engine, &next).at_most, FLEX_WORTH_DRAW);
         position.own = formations[count] = next.other;
         position.other = overrun(next.own, next.other);
         assert_untouchable(engine, position.own, position.other, position.mover);
@@ -56,17 +56,17 @@ static void assert_holds_for_ever(const flex_engine *engine, duel position) {
 /* Checks whatever theory promises either player, and returns whether it promises the mover. */
 static bool check_promises(const flex_engine *engine, const duel *position) {
     const flex_theory theory = flex_ask_theory(engine->hooks, engine, position);
-    if (theory.at_least == FLEX_DRAW) {
+    if (theory.at_least == FLEX_WORTH_DRAW) {
         assert_holds_for_ever(engine, *position);
     }
     flex_move moves[FLEX_MAX_MOVES];
     const uint32_t count = engine->hooks->moves(engine->config, position, moves);
-    for (uint32_t i = 0; theory.at_most == FLEX_DRAW && i < count; i++) {
+    for (uint32_t i = 0; theory.at_most == FLEX_WORTH_DRAW && i < count; i++) {
         duel next;
         engine->hooks->apply(engine->config, position, moves[i], &next);
         assert_holds_for_ever(engine, next);
     }
-    return theory.at_least == FLEX_DRAW;
+    return theory.at_least == FLEX_WORTH_DRAW;
 }
 
 START_TEST(both_players_hold_the_draw_from_the_start) {
@@ -75,7 +75,7 @@ START_TEST(both_players_hold_the_draw_from_the_start) {
     duel start = {0};
     engine->hooks->start(engine->config, &start);
     ck_assert(check_promises(engine, &start));
-    ck_assert_int_eq(flex_ask_theory(engine->hooks, engine, &start).at_most, FLEX_DRAW);
+    ck_assert_int_eq(flex_ask_theory(engine->hooks, engine, &start).at_most, FLEX_WORTH_DRAW);
     flex_game_free(game);
 }
 END_TEST

@@ -69,7 +69,7 @@ static void check_knowledge(const position *state, int32_t value) {
     require(best_value(state, moves, flex_useful_moves(hooks, engine, state, moves)) == value);
     const flex_theory theory = flex_ask_theory(hooks, engine, state);
     require(theory.at_least <= sign(value) && sign(value) <= theory.at_most);
-    require(theory.at_least == FLEX_LOSS || theory.move != FLEX_NO_MOVE);
+    require(theory.at_least == FLEX_WORTH_LOSS || theory.move != FLEX_NO_MOVE);
     require(theory.move == FLEX_NO_MOVE || sign(move_value(state, theory.move)) >= theory.at_least);
     claims += theory.method != NULL;
 }
@@ -185,23 +185,23 @@ static const struct {
     int follower;
     int32_t gain;
 } methods[] = {
-    {"avoid-squares", NULL, 1, FLEX_WIN},
-    {"avoid-squares:size=6", NULL, 1, FLEX_DRAW},
-    {"triplet", NULL, 1, FLEX_WIN},
-    {"triplet:slopes=any", NULL, 1, FLEX_WIN},
-    {"triplet:size=6", NULL, 1, FLEX_WIN},
-    {"first-pentomino", NULL, 1, FLEX_DRAW},
-    {"first-pentomino:shapes=FNWZ", NULL, 1, FLEX_DRAW},
-    {"one-two", NULL, 1, FLEX_WIN},
-    {"one-two:width=7", NULL, 0, FLEX_WIN},
-    {"one-two:width=7,height=7", NULL, 0, FLEX_WIN},
-    {"margi-nim:size=8", NULL, 1, FLEX_WIN},
-    {"turn-the-page", NULL, 1, FLEX_WIN},
-    {"land-grab", "b1", 0, FLEX_WIN},
-    {"land-grab", "b2", 0, FLEX_WIN},
-    {"network:size=6", NULL, 0, FLEX_WIN},
-    {"network:pieces=57", NULL, 0, FLEX_WIN},
-    {"network", "a1-b1 e4-e5 b1-c1 d4-d5 c1-d1", 1, FLEX_WIN},
+    {"avoid-squares", NULL, 1, FLEX_WORTH_WIN},
+    {"avoid-squares:size=6", NULL, 1, FLEX_WORTH_DRAW},
+    {"triplet", NULL, 1, FLEX_WORTH_WIN},
+    {"triplet:slopes=any", NULL, 1, FLEX_WORTH_WIN},
+    {"triplet:size=6", NULL, 1, FLEX_WORTH_WIN},
+    {"first-pentomino", NULL, 1, FLEX_WORTH_DRAW},
+    {"first-pentomino:shapes=FNWZ", NULL, 1, FLEX_WORTH_DRAW},
+    {"one-two", NULL, 1, FLEX_WORTH_WIN},
+    {"one-two:width=7", NULL, 0, FLEX_WORTH_WIN},
+    {"one-two:width=7,height=7", NULL, 0, FLEX_WORTH_WIN},
+    {"margi-nim:size=8", NULL, 1, FLEX_WORTH_WIN},
+    {"turn-the-page", NULL, 1, FLEX_WORTH_WIN},
+    {"land-grab", "b1", 0, FLEX_WORTH_WIN},
+    {"land-grab", "b2", 0, FLEX_WORTH_WIN},
+    {"network:size=6", NULL, 0, FLEX_WORTH_WIN},
+    {"network:pieces=57", NULL, 0, FLEX_WORTH_WIN},
+    {"network", "a1-b1 e4-e5 b1-c1 d4-d5 c1-d1", 1, FLEX_WORTH_WIN},
 };
 
 /* Half the time the move that the game ranks highest, so that the games last. */
@@ -235,7 +235,7 @@ START_TEST(a_method_holds_to_the_end) {
         }
         const int32_t result = outcome_of(game).result;
         ck_assert(result == follower ||
-                  (result == FLEX_RESULT_DRAW && methods[_i].gain == FLEX_DRAW));
+                  (result == FLEX_RESULT_DRAW && methods[_i].gain == FLEX_WORTH_DRAW));
         flex_game_free(game);
     }
 }

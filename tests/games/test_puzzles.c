@@ -49,7 +49,7 @@ START_TEST(every_feasible_length_is_set_and_no_other) {
             ck_assert_str_eq(values[0], values[1]);
         }
         if (length <= 14 || length == setters[_i].longest) {
-            const flex_value value = solve(puzzle, FLEX_METHOD_AUTO, 0);
+            const flex_value value = solve(puzzle, FLEX_SOLVER_AUTO, 0);
             ck_assert_msg(value.result == FLEX_RESULT_SOLVED && value.plies == length, "%s", name);
         }
         flex_game_free(puzzle);
@@ -153,11 +153,11 @@ START_TEST(knowledge_agrees_with_brute_force) {
         flex_game *game = game_at(small[_i].game, NULL, NULL);
         play_at_random(game, &random, round % 8);
         const int best = shortest(game, table);
-        const flex_value value = solve(game, FLEX_METHOD_AUTO, FLEX_SOLVE_DISTANCE);
+        const flex_value value = solve(game, FLEX_SOLVER_AUTO, FLEX_SOLVE_DISTANCE);
         ck_assert_msg(best == (value.result == FLEX_RESULT_SOLVED ? (int)value.plies : UNSOLVABLE),
                       "%s", position_of(game));
         refuted +=
-            move_count_of(game) && solve(game, FLEX_METHOD_THEORY, 0).result == FLEX_RESULT_FAILED;
+            move_count_of(game) && solve(game, FLEX_SOLVER_THEORY, 0).result == FLEX_RESULT_FAILED;
         flex_game_free(game);
     }
     ck_assert(!small[_i].has_theory || refuted);
@@ -174,7 +174,7 @@ static const char *const impossible[] = {
 
 START_TEST(theory_alone_refutes_the_famous_puzzles) {
     flex_game *game = game_at(impossible[_i], NULL, NULL);
-    ck_assert_int_eq(solve(game, FLEX_METHOD_THEORY, 0).result, FLEX_RESULT_FAILED);
+    ck_assert_int_eq(solve(game, FLEX_SOLVER_THEORY, 0).result, FLEX_RESULT_FAILED);
     flex_game_free(game);
 }
 END_TEST
@@ -184,7 +184,7 @@ static const char *const possible[] = {"peg-solitaire:goal=d4", "half-board-soli
 
 START_TEST(the_evaluation_leads_to_a_solution) {
     flex_game *game = game_at(possible[_i], NULL, NULL);
-    ck_assert_int_eq(solve(game, FLEX_METHOD_BEAM, 0).result, FLEX_RESULT_SOLVED);
+    ck_assert_int_eq(solve(game, FLEX_SOLVER_BEAM, 0).result, FLEX_RESULT_SOLVED);
     flex_game_free(game);
 }
 END_TEST
@@ -193,7 +193,7 @@ START_TEST(a_row_of_n_swaps_in_n_times_n_plus_two) {
     char name[32];
     (void)snprintf(name, sizeof name, "swap-row:men=%d", _i);
     flex_game *game = game_at(name, NULL, NULL);
-    ck_assert_int_eq(solve(game, FLEX_METHOD_AUTO, FLEX_SOLVE_DISTANCE).plies, _i * (_i + 2));
+    ck_assert_int_eq(solve(game, FLEX_SOLVER_AUTO, FLEX_SOLVE_DISTANCE).plies, _i * (_i + 2));
     flex_game_free(game);
 }
 END_TEST

@@ -58,7 +58,7 @@ START_TEST(passed_armies_are_judged_as_minimax_does) {
         play_at_random(game, &random, 1000);
         for (int back = 0; back < 12; back++) {
             assert_ok(flex_game_undo(game, 1, &error));
-            const flex_value value = solve_by(solver, game, FLEX_METHOD_THEORY);
+            const flex_value value = solve_by(solver, game, FLEX_SOLVER_THEORY);
             if (value.kind == FLEX_VALUE_EXACT) {
                 ck_assert_msg(value.at_least[0] == minimax(game, table), "%s", position_of(game));
                 judged[1 + value.at_least[0]]++;
@@ -173,14 +173,14 @@ START_TEST(a_wall_holds_against_the_search) {
     flex_game *game = game_at(walls[_i].game, NULL, walls[_i].opening);
     flex_solver *solver = flex_solver_new(context, 1 << 20, &error);
     flex_search *search = flex_search_new(context, 1 << 20, &error);
-    const flex_solve_settings by_theory = {.size = sizeof by_theory, .method = FLEX_METHOD_THEORY};
+    const flex_solve_settings by_theory = {.size = sizeof by_theory, .method = FLEX_SOLVER_THEORY};
     const flex_search_settings quickly = {.size = sizeof quickly, .nodes = 200};
     while (move_count_of(game) && flex_game_plies(game) < 200) {
         flex_value value = FLEX_INIT(flex_value);
         flex_solve_report proof = FLEX_INIT(flex_solve_report);
         flex_search_report reply = FLEX_INIT(flex_search_report);
         assert_ok(flex_solver_run(solver, game, &by_theory, &value, &proof, &error));
-        ck_assert_int_eq(value.at_least[0], FLEX_DRAW);
+        ck_assert_int_eq(value.at_least[0], FLEX_WORTH_DRAW);
         assert_ok(flex_game_play(game, proof.best, &error));
         if (move_count_of(game)) {
             assert_ok(flex_search_run(search, game, &quickly, &reply, &error));

@@ -11,7 +11,7 @@ static void check_claims(oracle *self, const board *state, int value) {
     if (sign_of(value) < theory.at_least || sign_of(value) > theory.at_most) {
         ck_abort_msg("theory gives %d to %d, minimax %d", theory.at_least, theory.at_most, value);
     }
-    if (theory.at_least == FLEX_DRAW && best_of(self, state, &theory.move, 1) < 0) {
+    if (theory.at_least == FLEX_WORTH_DRAW && best_of(self, state, &theory.move, 1) < 0) {
         ck_abort_msg("the theory's move loses");
     }
     if (!keeps_a_best_move(self, state, value)) {
@@ -36,10 +36,10 @@ static void play_paired(flex_game *game, int side, int plies, uint64_t *random) 
     for (int ply = 0; ply < plies && move_count_of(game); ply++) {
         if (ply % 2 == side) {
             const flex_theory theory = theory_of(game);
-            ck_assert_int_eq(theory.at_least, FLEX_DRAW);
+            ck_assert_int_eq(theory.at_least, FLEX_WORTH_DRAW);
             assert_ok(flex_game_play(game, theory.move, &error));
         } else {
-            ck_assert_int_eq(theory_of(game).at_most, FLEX_DRAW);
+            ck_assert_int_eq(theory_of(game).at_most, FLEX_WORTH_DRAW);
             play_at_random(game, random, 1);
         }
     }
@@ -76,8 +76,8 @@ START_TEST(a_pairing_holds_to_the_end) {
     flex_game *game = game_at(paired_games[_i], NULL, NULL);
     const int sides = paired_sides(paired_games[_i]);
     uint64_t random = 2;
-    ck_assert_int_eq(theory_of(game).at_least, FLEX_DRAW);
-    ck_assert_int_eq(theory_of(game).at_most, sides == 2 ? FLEX_DRAW : FLEX_WIN);
+    ck_assert_int_eq(theory_of(game).at_least, FLEX_WORTH_DRAW);
+    ck_assert_int_eq(theory_of(game).at_most, sides == 2 ? FLEX_WORTH_DRAW : FLEX_WORTH_WIN);
     for (int round = 0; round < 20; round++) {
         const int side = round % sides;
         play_paired(game, side, 64, &random);

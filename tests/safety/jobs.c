@@ -19,10 +19,10 @@ const job parallel_jobs[] = {
     {run_search, "gobang", .variety = FLEX_SEARCH_MCTS, .nodes = 5000},
     {run_solver, "connect-four:width=5,height=5", .wanted = FLEX_SOLVE_DISTANCE},
     {run_solver, "othello", LATE_OTHELLO, .wanted = FLEX_SOLVE_MARGIN},
-    {run_solver, "tac-tix", .variety = FLEX_METHOD_SEARCH},
-    {run_solver, "hexapawn:width=4,height=5", .variety = FLEX_METHOD_RETROGRADE,
+    {run_solver, "tac-tix", .variety = FLEX_SOLVER_SEARCH},
+    {run_solver, "hexapawn:width=4,height=5", .variety = FLEX_SOLVER_RETROGRADE,
      .wanted = FLEX_SOLVE_DISTANCE},
-    {run_solver, "peg-solitaire", .variety = FLEX_METHOD_BREADTH_FIRST, .nodes = 400000},
+    {run_solver, "peg-solitaire", .variety = FLEX_SOLVER_BREADTH_FIRST, .nodes = 400000},
 };
 
 static void digest(scene *stage, uint64_t number) {
@@ -46,8 +46,8 @@ static int32_t open_handles(scene *stage) {
         TRY(flex_game_play_text(stage->game, stage->work.text, failure));
     }
     TRY(made(stage, stage->search = flex_search_new(stage->home, MEMORY, failure)));
-    const bool by_layers = stage->work.variety == FLEX_METHOD_RETROGRADE ||
-                           stage->work.variety == FLEX_METHOD_BREADTH_FIRST;
+    const bool by_layers = stage->work.variety == FLEX_SOLVER_RETROGRADE ||
+                           stage->work.variety == FLEX_SOLVER_BREADTH_FIRST;
     const uint64_t memory = by_layers ? MEMORY_TO_SHARE_LAYERS : MEMORY;
     TRY(made(stage, stage->solver = flex_solver_new(stage->home, memory, failure)));
     TRY(made(stage, stage->record = flex_record_new(stage->game, failure)));

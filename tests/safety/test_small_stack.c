@@ -46,7 +46,7 @@ static void do_everything(const char *name) {
     for (uint32_t method = 0; method < FLEX_SEARCH_RANDOM; method++) {
         do_on_small_stack((job){run_search, name, .variety = method, .nodes = 300});
     }
-    for (uint32_t method = 0; method <= FLEX_METHOD_BEAM; method++) {
+    for (uint32_t method = 0; method <= FLEX_SOLVER_BEAM; method++) {
         do_on_small_stack((job){run_solver, name, .variety = method, .wanted = FLEX_SOLVE_DETAILS,
                                 .nodes = 1000});
     }

@@ -71,7 +71,7 @@ START_TEST(many_handles_of_one_context_work_at_once) {
         do_on_many_handles((job){play_long_game, .game = id_of(i)});
     }
     do_on_many_handles((job){verify_game, "kono", .nodes = 20});
-    do_on_many_handles((job){copy_table, "hexapawn", .variety = FLEX_METHOD_RETROGRADE});
+    do_on_many_handles((job){copy_table, "hexapawn", .variety = FLEX_SOLVER_RETROGRADE});
     do_on_many_handles((job){copy_record, "othello", "f5 d6", .variety = FLEX_FORMAT_GGF});
     do_on_many_handles((job){read_records, .text = "1. 11-15 {a} 22-18 (1... 23-19) *"});
 }
@@ -148,11 +148,11 @@ static const job endless_jobs[] = {
     {run_search, "othello", .variety = FLEX_SEARCH_AUTO},
     {run_search, "english-draughts", .variety = FLEX_SEARCH_ALPHA_BETA},
     {run_search, "gobang", .variety = FLEX_SEARCH_MCTS},
-    {run_solver, "othello", .variety = FLEX_METHOD_AUTO},
-    {run_solver, "logicon", .variety = FLEX_METHOD_AUTO},
-    {run_solver, "reversi", .variety = FLEX_METHOD_PROOF_NUMBERS},
-    {run_solver, "english-draughts", .variety = FLEX_METHOD_RETROGRADE},
-    {run_solver, "half-board-solitaire", .variety = FLEX_METHOD_BREADTH_FIRST},
+    {run_solver, "othello", .variety = FLEX_SOLVER_AUTO},
+    {run_solver, "logicon", .variety = FLEX_SOLVER_AUTO},
+    {run_solver, "reversi", .variety = FLEX_SOLVER_PROOF_NUMBERS},
+    {run_solver, "english-draughts", .variety = FLEX_SOLVER_RETROGRADE},
+    {run_solver, "half-board-solitaire", .variety = FLEX_SOLVER_BREADTH_FIRST},
 };
 
 START_TEST(another_thread_stops_a_run) {

@@ -114,21 +114,24 @@ static void *stop_once_running(void *user) {
     while (!atomic_load(&o->called)) {
         sched_yield();
     }
-    flex_search_stop(o->search);
-    return NULL;
+    return flex_search_stop(o->search) == 1 ? o : NULL;
 }
 
 START_TEST(another_thread_stops_the_search) {
     onlooker o = {.search = search_in(context, 0), .game = game_at("phalanx", NULL, NULL)};
     pthread_t thread;
+    void *stopped;
+    ck_assert_int_eq(flex_search_stop(o.search), 0);
     ck_assert_int_eq(pthread_create(&thread, NULL, stop_once_running, &o), 0);
     const flex_search_settings *settings =
         SETTINGS(.method = (uint32_t)_i, .seconds = INFINITY, .threads = 2, .progress = note_call,
                  .user = &o);
     ck_assert_uint_eq(run_search(o.search, o.game, settings).ending, FLEX_RUN_STOPPED);
-    pthread_join(thread, NULL);
+    pthread_join(thread, &stopped);
+    ck_assert_ptr_nonnull(stopped);
     ck_assert_uint_eq(run_search(o.search, o.game, SETTINGS(.depth = 2)).ending,
                       FLEX_RUN_DEPTH_LIMIT);
+    ck_assert_int_eq(flex_search_stop(o.search), 0);
     flex_game_free(o.game);
     flex_search_free(o.search);
 }

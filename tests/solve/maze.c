@@ -114,12 +114,13 @@ static void theory(const void *config, const void *state, flex_theory *told) {
     const room *here = room_of(config, state);
     const uint32_t telling = ((const place *)state)->room % 7;
     const int32_t outcome =
-        here->value == FLEX_RESULT_DRAW                                            ? FLEX_DRAW
-        : here->value == (int32_t)here->mover || here->value == FLEX_RESULT_SOLVED ? FLEX_WIN
-                                                                                   : FLEX_LOSS;
+        here->value == FLEX_RESULT_DRAW ? FLEX_WORTH_DRAW
+        : here->value == (int32_t)here->mover || here->value == FLEX_RESULT_SOLVED
+            ? FLEX_WORTH_WIN
+            : FLEX_WORTH_LOSS;
     if (here->value != FLEX_RESULT_NONE) {
-        told->at_least = telling == 1 || telling == 2 || telling == 3 ? outcome : FLEX_LOSS;
-        told->at_most = telling == 2 || telling == 3 || telling == 4 ? outcome : FLEX_WIN;
+        told->at_least = telling == 1 || telling == 2 || telling == 3 ? outcome : FLEX_WORTH_LOSS;
+        told->at_most = telling == 2 || telling == 3 || telling == 4 ? outcome : FLEX_WORTH_WIN;
         told->plies = telling == 3 && here->plies != NEVER ? (int32_t)here->plies : -1;
         told->method = "The maze was mapped.";
     }

@@ -9,14 +9,14 @@ static const struct {
     uint32_t method;
     uint32_t wanted;
 } endless_work[] = {
-    {"reversi", FLEX_METHOD_AUTO, FLEX_SOLVE_DETAILS | FLEX_SOLVE_MOVES},
-    {"othello", FLEX_METHOD_AUTO, 0},
-    {"first-pentomino", FLEX_METHOD_PROOF_NUMBERS, 0},
-    {"english-draughts", FLEX_METHOD_AUTO, FLEX_SOLVE_MOVES},
-    {"star-halma:players=3", FLEX_METHOD_AUTO, 0},
-    {"star-halma:players=1", FLEX_METHOD_DEPTH_FIRST, 0},
-    {"phalanx", FLEX_METHOD_RETROGRADE, 0},
-    {"star-halma:players=1", FLEX_METHOD_BREADTH_FIRST, 0},
+    {"reversi", FLEX_SOLVER_AUTO, FLEX_SOLVE_DETAILS | FLEX_SOLVE_MOVES},
+    {"othello", FLEX_SOLVER_AUTO, 0},
+    {"first-pentomino", FLEX_SOLVER_PROOF_NUMBERS, 0},
+    {"english-draughts", FLEX_SOLVER_AUTO, FLEX_SOLVE_MOVES},
+    {"star-halma:players=3", FLEX_SOLVER_AUTO, 0},
+    {"star-halma:players=1", FLEX_SOLVER_DEPTH_FIRST, 0},
+    {"phalanx", FLEX_SOLVER_RETROGRADE, 0},
+    {"star-halma:players=1", FLEX_SOLVER_BREADTH_FIRST, 0},
 };
 
 static solution attempt(int index, uint64_t memory_bytes, flex_solve_settings settings) {
@@ -55,10 +55,7 @@ START_TEST(the_callback_stops_it) {
 }
 END_TEST
 
-static void *stop_solver(void *solver) {
-    flex_solver_stop(solver);
-    return NULL;
-}
+static void *stop_solver(void *solver) { return flex_solver_stop(solver) == 1 ? solver : NULL; }
 
 static int32_t have_it_stopped(void *solver, const flex_progress *progress) {
     (void)progress;
@@ -70,17 +67,22 @@ static int32_t have_it_stopped(void *solver, const flex_progress *progress) {
     flex_game_free(other);
     pthread_t thread;
     ck_assert_int_eq(pthread_create(&thread, NULL, stop_solver, solver), 0);
-    return pthread_join(thread, NULL);
+    void *stopped;
+    pthread_join(thread, &stopped);
+    ck_assert_ptr_nonnull(stopped);
+    return 0;
 }
 
 START_TEST(another_thread_stops_one_run) {
     flex_solver *solver = flex_solver_new(context, 0, &error);
     flex_game *large = game_at("first-pentomino", NULL, NULL);
     flex_game *small = game_at("tac-tix", NULL, NULL);
+    ck_assert_int_eq(flex_solver_stop(solver), 0);
     const solution found =
         solve_on(solver, large, WITH(.progress = have_it_stopped, .user = solver));
     ck_assert_uint_eq(found.report.ending, FLEX_RUN_STOPPED);
     ck_assert_int_eq(solve_on(solver, small, WITH(.wanted = 0)).value.result, 1);
+    ck_assert_int_eq(flex_solver_stop(solver), 0);
     flex_game_free(small);
     flex_game_free(large);
     flex_solver_free(solver);
@@ -172,8 +174,8 @@ START_TEST(bad_arguments_are_named) {
     } cases[] = {{WITH(.seconds = -1), FLEX_ERROR_ARGUMENT, "seconds"},
                  {WITH(.method = 99), FLEX_ERROR_ARGUMENT, "no method 99"},
                  {WITH(.wanted = 1 << 20), FLEX_ERROR_ARGUMENT, "wanted"},
-                 {WITH(.method = FLEX_METHOD_BEAM), FLEX_ERROR_UNSUPPORTED, "needs a puzzle"},
-                 {WITH(.method = FLEX_METHOD_GRUNDY), FLEX_ERROR_UNSUPPORTED, "impartial"}};
+                 {WITH(.method = FLEX_SOLVER_BEAM), FLEX_ERROR_UNSUPPORTED, "needs a puzzle"},
+                 {WITH(.method = FLEX_SOLVER_GRUNDY), FLEX_ERROR_UNSUPPORTED, "impartial"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         assert_fails(flex_solver_run(solver, game, &cases[i].settings, &value, NULL, &error),
                      cases[i].code, cases[i].words);
@@ -197,12 +199,12 @@ static const struct {
     const char *name;
     uint32_t method;
     int32_t result;
-} small_work[] = {{"hexapawn", FLEX_METHOD_AUTO, 1},
-                  {"logicon:width=4,height=4", FLEX_METHOD_AUTO, FLEX_RESULT_DRAW},
-                  {"nim-cross", FLEX_METHOD_GRUNDY, 1},
-                  {"cellular-automata", FLEX_METHOD_RETROGRADE, FLEX_RESULT_DRAW},
-                  {"swap-row:men=2", FLEX_METHOD_AUTO, FLEX_RESULT_SOLVED},
-                  {"swap-square:size=3", FLEX_METHOD_AUTO, FLEX_RESULT_SOLVED}};
+} small_work[] = {{"hexapawn", FLEX_SOLVER_AUTO, 1},
+                  {"logicon:width=4,height=4", FLEX_SOLVER_AUTO, FLEX_RESULT_DRAW},
+                  {"nim-cross", FLEX_SOLVER_GRUNDY, 1},
+                  {"cellular-automata", FLEX_SOLVER_RETROGRADE, FLEX_RESULT_DRAW},
+                  {"swap-row:men=2", FLEX_SOLVER_AUTO, FLEX_RESULT_SOLVED},
+                  {"swap-square:size=3", FLEX_SOLVER_AUTO, FLEX_RESULT_SOLVED}};
 
 START_TEST(each_allocation_may_fail) {
     const flex_solve_settings settings =

@@ -56,8 +56,8 @@ static uint32_t check_distances(maze *made, uint32_t method, bool fresh) {
 }
 
 START_TEST(games_that_end) {
-    const uint32_t methods[] = {FLEX_METHOD_AUTO, FLEX_METHOD_PROOF_NUMBERS,
-                                FLEX_METHOD_RETROGRADE};
+    const uint32_t methods[] = {FLEX_SOLVER_AUTO, FLEX_SOLVER_PROOF_NUMBERS,
+                                FLEX_SOLVER_RETROGRADE};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         maze made;
         maze_open(&made, 2, seed % MAZE_HOOK_CHOICES, seed);
@@ -94,7 +94,7 @@ START_TEST(endless_games) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         maze made;
         maze_open(&made, 2, seed % MAZE_HOOK_CHOICES | MAZE_ENDLESS, seed);
-        check_distances(&made, _i ? FLEX_METHOD_RETROGRADE : FLEX_METHOD_AUTO, false);
+        check_distances(&made, _i ? FLEX_SOLVER_RETROGRADE : FLEX_SOLVER_AUTO, false);
         maze_close(&made);
     }
 }
@@ -108,7 +108,7 @@ START_TEST(forced_wins_in_endless_games) {
             const room *here = maze_enter(&made, index);
             const solution found =
                 solve_on(made.solver, made.game,
-                         WITH(.method = FLEX_METHOD_SEARCH, .wanted = FLEX_SOLVE_DISTANCE,
+                         WITH(.method = FLEX_SOLVER_SEARCH, .wanted = FLEX_SOLVE_DISTANCE,
                               .nodes = here->value < 0 ? 500 : 0));
             if (here->value >= 0 || found.value.kind == FLEX_VALUE_EXACT) {
                 assert_worth(&found.value, here, 0);
@@ -139,10 +139,10 @@ START_TEST(endless_play_goes_to_the_higher_score) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         maze made;
         maze_open(&made, 2, seed % MAZE_THEORY | MAZE_ENDLESS | MAZE_SCORED, seed);
-        by_score += check_distances(&made, FLEX_METHOD_RETROGRADE, false);
+        by_score += check_distances(&made, FLEX_SOLVER_RETROGRADE, false);
         for (uint32_t index = 0; index < MAZE_ROOMS; index += 8) {
             maze_enter(&made, index);
-            solve_on(made.solver, made.game, WITH(.method = FLEX_METHOD_RETROGRADE));
+            solve_on(made.solver, made.game, WITH(.method = FLEX_SOLVER_RETROGRADE));
             ck_assert_int_eq(lasting_lead(&made, index), made.rooms[index].value);
         }
         maze_close(&made);
@@ -194,7 +194,7 @@ START_TEST(a_saved_table_is_as_documented) {
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         maze made;
         maze_open(&made, 2, MAZE_MIRRORED | MAZE_PACKED | MAZE_ENDLESS | MAZE_SCORED, seed);
-        solve_on(made.solver, made.game, WITH(.method = FLEX_METHOD_RETROGRADE));
+        solve_on(made.solver, made.game, WITH(.method = FLEX_SOLVER_RETROGRADE));
         uint8_t file[RECORDS + MAZE_ROOMS * RECORD_BYTES + 4] = {0};
         const int64_t size = flex_solver_save(made.solver, file, sizeof file, &error);
         const uint64_t count = number_at(file + 16, 8);
@@ -256,8 +256,8 @@ static uint64_t count_ways(const maze *made, const room *here, bool shortest_onl
 }
 
 START_TEST(puzzles) {
-    const uint32_t methods[] = {FLEX_METHOD_AUTO, FLEX_METHOD_DEPTH_FIRST,
-                                FLEX_METHOD_BREADTH_FIRST, FLEX_METHOD_BEAM};
+    const uint32_t methods[] = {FLEX_SOLVER_AUTO, FLEX_SOLVER_DEPTH_FIRST,
+                                FLEX_SOLVER_BREADTH_FIRST, FLEX_SOLVER_BEAM};
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         const bool endless = seed & MAZE_ENDLESS;
         maze made;
@@ -265,7 +265,7 @@ START_TEST(puzzles) {
         for (uint32_t index = 0; index < MAZE_ROOMS; index++) {
             const room *here = maze_enter(&made, index);
             /* Backtracking cannot tell that play only goes round in circles. */
-            if (endless && here->plies == NEVER && methods[_i] == FLEX_METHOD_DEPTH_FIRST) {
+            if (endless && here->plies == NEVER && methods[_i] == FLEX_SOLVER_DEPTH_FIRST) {
                 continue;
             }
             const solution found = solve_on(
@@ -315,7 +315,7 @@ START_TEST(a_failed_hook_proves_nothing) {
                  FLEX_ERROR_HOOK, "the maze fell in");
     ck_assert_uint_eq(value.kind, FLEX_VALUE_UNKNOWN);
     made.fails = false;
-    check_distances(&made, FLEX_METHOD_AUTO, false);
+    check_distances(&made, FLEX_SOLVER_AUTO, false);
     maze_close(&made);
 }
 END_TEST

@@ -15,7 +15,7 @@ static size_t saved_size;
 static void save_table(void) {
     game = game_at(GAME, NULL, NULL);
     solver = flex_solver_new(context, 0, &error);
-    solve_on(solver, game, WITH(.method = FLEX_METHOD_RETROGRADE));
+    solve_on(solver, game, WITH(.method = FLEX_SOLVER_RETROGRADE));
     const int64_t size = flex_solver_save(solver, NULL, 0, &error);
     ck_assert_int_gt(size, 0);
     saved_size = (size_t)size;
@@ -75,6 +75,24 @@ START_TEST(a_table_loads_on_another_path_and_with_other_endless_rules) {
     assert_same_table(loaded, other);
     flex_solver_free(loaded);
     flex_game_free(other);
+}
+END_TEST
+
+/* The name is cut back to the id, as a release before the game had options would have written it.
+ */
+START_TEST(a_table_loads_after_its_game_has_gained_an_option) {
+    const size_t dropped = saved[32] - strlen(GAME);
+    ck_assert_uint_gt(dropped, 0);
+    memmove(saved + header_size() - dropped, saved + header_size(), saved_size - header_size());
+    saved[32] = (uint8_t)strlen(GAME);
+    saved_size -= dropped;
+    reseal();
+    flex_game *same = game_at(GAME, NULL, NULL);
+    flex_solver *loaded = flex_solver_new(context, 0, &error);
+    assert_ok(flex_solver_load(loaded, same, saved, saved_size, &error));
+    assert_same_table(loaded, same);
+    flex_solver_free(loaded);
+    flex_game_free(same);
 }
 END_TEST
 
@@ -193,6 +211,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, save_table, free_table);
     tcase_add_test(tests, a_table_loads_on_another_path_and_with_other_endless_rules);
+    tcase_add_test(tests, a_table_loads_after_its_game_has_gained_an_option);
     tcase_add_test(tests, a_table_goes_through_a_file);
     tcase_add_test(tests, damage_is_refused_and_changes_nothing);
     tcase_add_test(tests, another_game_or_layout_is_refused);

@@ -62,16 +62,16 @@ static const struct {
     int random_plies;
     uint32_t method;
 } pairings[] = {
-    {"tac-tix", 1, FLEX_METHOD_PROOF_NUMBERS},
-    {"hexapawn:width=4,height=4", 0, FLEX_METHOD_SEARCH},
-    {"impasse:size=5,block=2", 0, FLEX_METHOD_PROOF_NUMBERS},
-    {"logicon:width=4,height=4", 2, FLEX_METHOD_AUTO},
-    {"othello", 52, FLEX_METHOD_AUTO},
-    {"reversi", 56, FLEX_METHOD_AUTO},
-    {"cumul", 6, FLEX_METHOD_AUTO},
-    {"one-two:width=3,height=5", 1, FLEX_METHOD_GRUNDY},
-    {"crumbs:width=6,height=6", 0, FLEX_METHOD_GRUNDY},
-    {"mini-mill-1", 2, FLEX_METHOD_AUTO},
+    {"tac-tix", 1, FLEX_SOLVER_PROOF_NUMBERS},
+    {"hexapawn:width=4,height=4", 0, FLEX_SOLVER_SEARCH},
+    {"impasse:size=5,block=2", 0, FLEX_SOLVER_PROOF_NUMBERS},
+    {"logicon:width=4,height=4", 2, FLEX_SOLVER_AUTO},
+    {"othello", 52, FLEX_SOLVER_AUTO},
+    {"reversi", 56, FLEX_SOLVER_AUTO},
+    {"cumul", 6, FLEX_SOLVER_AUTO},
+    {"one-two:width=3,height=5", 1, FLEX_SOLVER_GRUNDY},
+    {"crumbs:width=6,height=6", 0, FLEX_SOLVER_GRUNDY},
+    {"mini-mill-1", 2, FLEX_SOLVER_AUTO},
 };
 
 /* Retrograde analysis uses neither theory nor pruning, and so is a check on both. */
@@ -85,7 +85,7 @@ START_TEST(methods_agree_with_retrograde_analysis) {
         do {
             const uint32_t wanted = FLEX_SOLVE_DISTANCE | FLEX_SOLVE_MOVES;
             const solution expected =
-                solve_on(table, game, WITH(.method = FLEX_METHOD_RETROGRADE, .wanted = wanted));
+                solve_on(table, game, WITH(.method = FLEX_SOLVER_RETROGRADE, .wanted = wanted));
             const solution found = solve_on(
                 solver, game,
                 WITH(.method = pairings[_i].method, .wanted = wanted, .threads = 1 + seed % 2));
@@ -113,7 +113,7 @@ START_TEST(grundy_values_of_kayles) {
     const uint32_t kayles[] = {0, 1, 2, 3, 1, 4, 3, 2, 1};
     char name[64];
     (void)snprintf(name, sizeof name, "one-two:width=%d,height=1", _i);
-    const solution found = solve_named(name, 0, WITH(.method = FLEX_METHOD_GRUNDY));
+    const solution found = solve_named(name, 0, WITH(.method = FLEX_SOLVER_GRUNDY));
     ck_assert(found.report.flags & FLEX_REPORT_HAS_GRUNDY);
     ck_assert_uint_eq(found.report.grundy, kayles[_i]);
 }
@@ -124,9 +124,9 @@ START_TEST(threads_change_no_value) {
         const char *name;
         uint32_t method;
     } cases[] = {
-        {"triplet:size=4", FLEX_METHOD_SEARCH},    {"tac-tix", FLEX_METHOD_PROOF_NUMBERS},
-        {"clenci:size=4", FLEX_METHOD_RETROGRADE}, {"swap-corners", FLEX_METHOD_BREADTH_FIRST},
-        {"swap-corners", FLEX_METHOD_DEPTH_FIRST}, {"half-board-solitaire", FLEX_METHOD_BEAM}};
+        {"triplet:size=4", FLEX_SOLVER_SEARCH},    {"tac-tix", FLEX_SOLVER_PROOF_NUMBERS},
+        {"clenci:size=4", FLEX_SOLVER_RETROGRADE}, {"swap-corners", FLEX_SOLVER_BREADTH_FIRST},
+        {"swap-corners", FLEX_SOLVER_DEPTH_FIRST}, {"half-board-solitaire", FLEX_SOLVER_BEAM}};
     flex_solve_settings settings = WITH(.method = cases[_i].method);
     const solution alone = solve_named(cases[_i].name, 0, settings);
     settings.threads = 4;
@@ -140,7 +140,7 @@ END_TEST
 START_TEST(a_theory_answers_at_once_and_states_its_method) {
     const solution found = solve_named("one-two", 0, WITH(.wanted = FLEX_SOLVE_LINE));
     ck_assert_int_eq(found.value.result, 1);
-    ck_assert_uint_eq(found.report.method, FLEX_METHOD_THEORY);
+    ck_assert_uint_eq(found.report.method, FLEX_SOLVER_THEORY);
     ck_assert_uint_gt(strlen(found.report.theory), 20);
     ck_assert_uint_ge(found.report.line_length, 32);
 }

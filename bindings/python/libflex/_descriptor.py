@@ -16,7 +16,7 @@ from libflex.errors import PluginError
 _ABI = 1
 _ONE_THREAD = 16
 _COLOURS = (0x26262B, 0xF4F1E8, 0xD6453D, 0x2F6FD0, 0x2E9E5B, 0xF2C230, 0x8E54C9, 0xE8842C)
-_OPTIONAL_HOOKS = ("scores", "evaluate")
+_OPTIONAL_HOOKS = ("result", "scores", "evaluate")
 
 
 def _prototype(signature: str) -> Any:

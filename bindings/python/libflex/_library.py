@@ -71,7 +71,7 @@ PROTOTYPES = {
     "search_describe": "i32 ptr ptr error",
     "search_line": "i32 ptr u32 ptr u32 error",
     "search_value": "i32 ptr u32 ptr error",
-    "method_name": "text u32",
+    "solver_method_name": "text u32",
     "solver_new": "ptr ptr u64 error",
     "solver_free": "void ptr",
     "solver_clear": "i32 ptr error",

@@ -73,8 +73,8 @@ class Rules(ABC):
         """The state after a legal move."""
 
     def result(self, state: Any) -> Result:
-        """Of a finished game. By default whoever cannot move has lost, or failed."""
-        return "failed" if self.players == 1 else (self.mover(state) - 1) % self.players
+        """Of a finished game. By default whoever cannot move has lost; a puzzle needs its own."""
+        return (self.mover(state) - 1) % self.players
 
     def view(self, state: Any) -> Mapping[str, str | int]:
         """For pictures and observations: a symbol by cell, and a number by counter."""

@@ -11,7 +11,7 @@ from libflex._playing import Playing
 from libflex._tables import RUN_ENDINGS, Tables
 from libflex._values import Move, ProgressCallback, Result, Value, progress_pointer, value_of
 
-_METHODS = tuple(takewhile(bool, (decode(SHORT["method_name"](number)) for number in count())))
+_METHODS = tuple(takewhile(bool, map(decode, map(SHORT["solver_method_name"], count()))))
 _IGNORES_HISTORY, _HAS_SOLUTIONS, _OVERFLOW, _SHORTEST_ONLY, _HAS_GRUNDY = 1, 2, 4, 8, 16
 
 

@@ -167,6 +167,8 @@ def test_a_class_that_cannot_be_a_game():
         Game(type("Othello", (TakeAway,), {}))
     with pytest.raises(libflex.PluginError, match="state_size"):
         Game(type("Huge", (TakeAway,), {"state_bytes": 1000}))
+    with pytest.raises(libflex.PluginError, match="needs the hook `result`"):
+        Game(type("Alone", (TakeAway,), {"players": 1, "result": Rules.result}))
     assert Game("othello").perft(1) == 4
 
 

@@ -130,8 +130,8 @@ static void configure_chase(flex_setup *setup, chase_rules *rules, uint64_t runn
                      is_wolf ? FLEX_BLACK : FLEX_ORANGE);
     flex_setup_piece(setup, 1, is_wolf ? "lamb" : "hound", is_wolf ? 'L' : 'H', FLEX_SHAPE_DISC,
                      FLEX_WHITE);
-    setup->calls->name_player(setup, 0, is_wolf ? "Wolf" : "Fox");
-    setup->calls->name_player(setup, 1, is_wolf ? "Lambs" : "Hounds");
+    flex_setup_name_player(setup, 0, is_wolf ? "Wolf" : "Fox");
+    flex_setup_name_player(setup, 1, is_wolf ? "Lambs" : "Hounds");
     flex_setup_field(setup, FLEX_FIELD_DERIVED, "hand1", 1, NULL);
     setup->max_moves = is_wolf ? MAX_MOVES : 8;
     /* Every other ply takes one of the flock a rank further north. */

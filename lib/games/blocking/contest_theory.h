@@ -150,11 +150,11 @@ static inline uint64_t hold_pieces(const duel_board *board, const duel *position
         }
     }
     if (cells) {
-        proved->at_least = own > other ? FLEX_WIN : FLEX_DRAW;
+        proved->at_least = own > other ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
     }
     if (other >= own && can_wait(position, position->mover ^ 1, 0) &&
         (!has_light || can_wait(position, position->mover ^ 1, 1))) {
-        proved->at_most = other > own ? FLEX_LOSS : FLEX_DRAW;
+        proved->at_most = other > own ? FLEX_WORTH_LOSS : FLEX_WORTH_DRAW;
     }
     proved->method = "On each colour, wall off a corner with three pieces (d2, e3 and g3, or else "
                      "d2, b4 and d4, as seen from home) and step the fourth to and fro inside. The "

@@ -122,7 +122,7 @@ static void theory(const void *config, const void *state, flex_theory *proved) {
     const uint64_t on_that_file = lanes[PLACE] & threatened_file(position);
     const bool wins = on_that_file && position->mover == 0 &&
                       flex_count(position->own) + 1 == ((const duel_board *)config)->width;
-    proved->at_least = proved->at_most = wins ? FLEX_WIN : FLEX_DRAW;
+    proved->at_least = proved->at_most = wins ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
     proved->plies = wins ? 1 : -1;
     proved->move = on_that_file ? lane_move(PLACE, flex_lowest(on_that_file))
                                 : lane_random_move(config, state, 0);

@@ -111,8 +111,8 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
         (duel_board){flex_rectangle(size, size), {flex_rectangle(block, block), 0}, size, size};
     flex_setup_grid(setup, size, size, 8, 0);
     flex_setup_piece(setup, FLEX_NOBODY, "piece", 'O', FLEX_SHAPE_DISC, FLEX_WOOD);
-    setup->calls->name_player(setup, 0, "North");
-    setup->calls->name_player(setup, 1, "East");
+    flex_setup_name_player(setup, 0, "North");
+    flex_setup_name_player(setup, 1, "East");
     setup->state_size = sizeof(crowd);
     setup->max_moves = size * (size - 1);
     /* Pieces set up anywhere are no further, all told, from the far corner than this. */

@@ -118,7 +118,7 @@ static int32_t solve_wolf(flex_exact_run *run, const void *state, int32_t alpha,
             break;
         }
     }
-    return run->best != FLEX_NO_MOVE ? FLEX_WIN : FLEX_LOSS;
+    return run->best != FLEX_NO_MOVE ? FLEX_WORTH_WIN : FLEX_WORTH_LOSS;
 }
 
 /* The fox's game is small enough for the general solvers. */

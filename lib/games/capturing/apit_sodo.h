@@ -62,13 +62,13 @@ static inline void fortress_theory(const void *config, const void *state, flex_t
     const flex_move holding = gates ? lane_move(position->mover ? SOUTH : NORTH, flex_lowest(gates))
                                     : fortress_step(position->own, position->other);
     if (holding != FLEX_NO_MOVE) {
-        proved->at_least = FLEX_DRAW;
+        proved->at_least = FLEX_WORTH_DRAW;
         proved->move = holding;
     }
     /* One move cannot close both gates. */
     if (flex_count(open_gates(config, position, position->mover ^ 1)) == 2 ||
         fortress_step(position->other, position->own) != FLEX_NO_MOVE) {
-        proved->at_most = FLEX_DRAW;
+        proved->at_most = FLEX_WORTH_DRAW;
     }
     proved->method = "Step the front piece of file a or h one cell forward, then move the piece "
                      "behind it to and fro for ever: no enemy can get in, and every run of your "

@@ -63,7 +63,7 @@ static inline int32_t refuse_piece_counts(flex_error *error) {
 /* Records who wins, and by which move if that is the player to move. */
 FLEX_INLINE void prove_winner(flex_theory *proved, bool mover_wins, flex_move move,
                               const char *method) {
-    proved->at_least = proved->at_most = mover_wins ? FLEX_WIN : FLEX_LOSS;
+    proved->at_least = proved->at_most = mover_wins ? FLEX_WORTH_WIN : FLEX_WORTH_LOSS;
     proved->move = mover_wins ? move : FLEX_NO_MOVE;
     proved->method = method;
 }

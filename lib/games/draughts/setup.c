@@ -65,8 +65,8 @@ static void describe_armies(flex_setup *setup, const variant *rules) {
                          king ? FLEX_SHAPE_KING : FLEX_SHAPE_DISC,
                          colour == WHITE ? FLEX_WHITE : FLEX_BLACK);
     }
-    setup->calls->name_player(setup, seat(rules, WHITE), "White");
-    setup->calls->name_player(setup, seat(rules, BLACK), "Black");
+    flex_setup_name_player(setup, seat(rules, WHITE), "White");
+    flex_setup_name_player(setup, seat(rules, BLACK), "Black");
 }
 
 int32_t draughts_configure(flex_setup *setup, void *config, flex_error *error) {

@@ -206,8 +206,8 @@ static void describe_board(flex_setup *setup, const drop_config *config) {
     }
     flex_setup_piece(setup, 0, "red piece", 'X', FLEX_SHAPE_DISC, FLEX_RED);
     flex_setup_piece(setup, 1, "yellow piece", 'O', FLEX_SHAPE_DISC, FLEX_YELLOW);
-    setup->calls->name_player(setup, 0, "Red");
-    setup->calls->name_player(setup, 1, "Yellow");
+    flex_setup_name_player(setup, 0, "Red");
+    flex_setup_name_player(setup, 1, "Yellow");
 }
 
 static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {

@@ -167,7 +167,7 @@ static inline void prove_by_mirror(const avoidance *game, const position *at, fl
         "make any figure.",
         "Second answers each piece with its image through the centre, so First is the first to "
         "make any figure."};
-    const int32_t gain = game->never_drawn ? FLEX_WIN : FLEX_DRAW;
+    const int32_t gain = game->never_drawn ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
     for (uint32_t mirror = 3; mirror > 0 && game->size % 2 == 0; mirror--) {
         const uint64_t image = flex_symmetry(at->pieces[1], mirror, game->size, game->size);
         if (at->pieces[0] & ~image) {
@@ -201,9 +201,9 @@ static inline int32_t secured_by_reserve(const avoidance *game, const position *
     }
     if (sure_moves >= enemy_moves + head_start &&
         enemy_moves < flex_count(playable(game, at)) - turns) {
-        return FLEX_WIN;
+        return FLEX_WORTH_WIN;
     }
-    return sure_moves >= turns ? FLEX_DRAW : FLEX_LOSS;
+    return sure_moves >= turns ? FLEX_WORTH_DRAW : FLEX_WORTH_LOSS;
 }
 
 static inline void theory(const void *config, const void *state, flex_theory *proved) {

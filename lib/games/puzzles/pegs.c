@@ -183,7 +183,7 @@ static inline uint32_t distance_bound(const void *config, const void *state) {
 static inline void theory(const void *config, const void *state, flex_theory *proved) {
     const char *method = obstacle(config, ((const peg_state *)state)->pegs);
     if (method) {
-        proved->at_most = FLEX_LOSS;
+        proved->at_most = FLEX_WORTH_LOSS;
         proved->method = method;
     }
 }

@@ -158,9 +158,6 @@ static int32_t refuse_length(uint32_t length, uint32_t bound, flex_error *error)
 int32_t FLEX_PATH(flex_pegs_make_puzzle)(const void *config, uint32_t length, uint64_t seed,
                                          char *options, flex_error *error) {
     const peg_rules *rules = config;
-    if (!length) {
-        return flex_refuse(error, FLEX_ERROR_ARGUMENT, "the length must be at least 1 jump");
-    }
     if (length > length_bound(rules)) {
         return refuse_length(length, length_bound(rules), error);
     }

@@ -34,7 +34,7 @@ static void draw_board(flex_setup *setup, const peg_rules *rules) {
 
 static uint64_t option_cells(flex_setup *setup, const char *name) {
     uint64_t bits[FLEX_SITE_WORDS] = {0};
-    setup->calls->option_cells(setup, name, bits);
+    flex_setup_cells(setup, name, bits);
     return bits[0];
 }
 

@@ -207,7 +207,7 @@ static uint32_t distance_bound(const void *config, const void *state) {
 
 static void theory(const void *config, const void *state, flex_theory *proved) {
     if (is_too_light(config, *(const flex_b128 *)state)) {
-        proved->at_most = FLEX_LOSS;
+        proved->at_most = FLEX_WORTH_LOSS;
         proved->method = "Weigh a peg 0.618 to the power of its distance from a cell of the target "
                          "rank: no jump adds weight, a peg on that cell weighs 1, and all these "
                          "pegs together weigh less.";

@@ -159,7 +159,7 @@ static void add_colours(flex_setup *setup, const halma_rules *rules) {
         flex_setup_piece(setup, rules->players > 1 ? (int32_t)army : 0, colours[army].piece,
                          colours[army].player[0], FLEX_SHAPE_DISC, colours[army].colour);
         if (rules->players > 1) {
-            setup->calls->name_player(setup, army, colours[army].player);
+            flex_setup_name_player(setup, army, colours[army].player);
         }
     }
 }

@@ -78,12 +78,12 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
         "and move only your other pieces, away from the other corners: they are "
         "too many to be blocked, so your opponent never fills his goal.";
     if (holds_wall(rules, state, mover(rules, state))) {
-        proved->at_least = FLEX_DRAW;
+        proved->at_least = FLEX_WORTH_DRAW;
         proved->move = waiting_move(rules, state);
         proved->method = method;
     }
     if (holds_wall(rules, state, !mover(rules, state))) {
-        proved->at_most = FLEX_DRAW;
+        proved->at_most = FLEX_WORTH_DRAW;
         proved->method = method;
     }
 }

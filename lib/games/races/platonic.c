@@ -257,7 +257,7 @@ static void add_shapes(flex_setup *setup, uint32_t player) {
                                     player ? FLEX_SHAPE_TRIANGLE_DOWN : FLEX_SHAPE_TRIANGLE_UP,
                                     FLEX_SHAPE_DISC};
     const char *colour = player ? "blue" : "red";
-    setup->calls->name_player(setup, player, player ? "Blue" : "Red");
+    flex_setup_name_player(setup, player, player ? "Blue" : "Red");
     for (uint32_t shape = 0; shape < SHAPES; shape++) {
         const uint32_t kind = SHAPES * player + shape;
         char name[24];

@@ -247,8 +247,8 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     flex_setup_button(setup, DISCS_PASS, "pass");
     flex_setup_piece(setup, 0, "black disc", 'X', FLEX_SHAPE_DISC, FLEX_BLACK);
     flex_setup_piece(setup, 1, "white disc", 'O', FLEX_SHAPE_DISC, FLEX_WHITE);
-    setup->calls->name_player(setup, 0, "Black");
-    setup->calls->name_player(setup, 1, "White");
+    flex_setup_name_player(setup, 0, "Black");
+    flex_setup_name_player(setup, 1, "White");
     if (rules->classic) {
         add_two_hands(setup, FIRST_HAND_SITE, 8, FLEX_FIELD_INTEGER, REVERSI_HAND);
     }

@@ -23,14 +23,14 @@ static inline void mirror_theory(const void *config, const void *state, flex_the
     for (uint32_t symmetry = board->size & 1 ? 3 : 1; symmetry < 4; symmetry++) {
         const uint64_t debts = pairing_debts(board, now->mine, now->theirs, symmetry);
         if (!(debts & (debts - 1)) && !(debts & ~empty)) {
-            theory->at_least = FLEX_DRAW;
+            theory->at_least = FLEX_WORTH_DRAW;
             theory->move = flex_lowest(debts ? debts : empty);
         }
         if (!pairing_debts(board, now->theirs, now->mine, symmetry)) {
-            theory->at_most = FLEX_DRAW;
+            theory->at_most = FLEX_WORTH_DRAW;
         }
     }
-    if (theory->at_least == FLEX_DRAW || theory->at_most == FLEX_DRAW) {
+    if (theory->at_least == FLEX_WORTH_DRAW || theory->at_most == FLEX_WORTH_DRAW) {
         theory->method = board->size & 1
                              ? "Hold the centre and answer each piece on the cell opposite: you "
                                "end with the image of all the opponent's rows, so he cannot "

@@ -68,14 +68,14 @@ static inline void ring_theory(const void *memory, const void *state, flex_theor
         const uint64_t pair_starts = UINT64_C(0x5555555555555555) << way;
         const uint64_t remedies = ring_remedies(mine, ring_dangers(mine, pair_starts));
         if (remedies) {
-            theory->at_least = FLEX_DRAW;
+            theory->at_least = FLEX_WORTH_DRAW;
             theory->move = ring_cell(flex_lowest(remedies), size);
         }
         if (!ring_dangers(theirs, pair_starts)) {
-            theory->at_most = FLEX_DRAW;
+            theory->at_most = FLEX_WORTH_DRAW;
         }
     }
-    if (theory->at_least == FLEX_DRAW || theory->at_most == FLEX_DRAW) {
+    if (theory->at_least == FLEX_WORTH_DRAW || theory->at_most == FLEX_WORTH_DRAW) {
         theory->method = "Split the ring into pairs of neighbouring cells and answer each piece in "
                          "the other cell of its pair: any three in a row hold a whole pair, so the "
                          "opponent never gets them.";

@@ -43,7 +43,7 @@ static void expect_table(flex_context *context, const flex_game *game, const cha
     flex_solve_settings settings = FLEX_INIT(flex_solve_settings);
     flex_solve_report report = FLEX_INIT(flex_solve_report);
     flex_value value = FLEX_INIT(flex_value);
-    settings.method = FLEX_METHOD_RETROGRADE;
+    settings.method = FLEX_SOLVER_RETROGRADE;
     EXPECT(flex_solver_load_file(solver, game, path, &error) == FLEX_OK);
     EXPECT(flex_solver_run(solver, game, &settings, &value, &report, &error) == FLEX_OK);
     EXPECT(value.kind == FLEX_VALUE_EXACT && value.result == strtol(result, NULL, 10));

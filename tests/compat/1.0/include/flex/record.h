@@ -103,7 +103,8 @@ typedef struct flex_note {
 FLEX_API int32_t flex_record_note(const flex_record *record, uint32_t index, flex_note *note,
                                   flex_error *error);
 
-/** Adds a note after those of the same ply. @since 1.0 */
+/** Adds a note after those of the same ply. A variation's brackets are checked, but not its moves;
+ * PDN and PGN read one that is no legal play back as a comment. @since 1.0 */
 FLEX_API int32_t flex_record_add_note(flex_record *record, uint32_t ply, uint32_t kind,
                                       const char *text, flex_error *error);
 

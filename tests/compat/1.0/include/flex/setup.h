@@ -124,6 +124,16 @@ static inline int32_t flex_setup_option(flex_setup *setup, const char *name) {
     return setup->calls->option(setup, name);
 }
 
+/** A cell or cells option as FLEX_SITE_WORDS words of bits, and their number. Add the sites first.
+ */
+static inline uint32_t flex_setup_cells(flex_setup *setup, const char *name, uint64_t *bits) {
+    return setup->calls->option_cells(setup, name, bits);
+}
+
+static inline void flex_setup_name_player(flex_setup *setup, uint32_t player, const char *name) {
+    setup->calls->name_player(setup, player, name);
+}
+
 static inline void flex_setup_grid(flex_setup *setup, uint32_t width, uint32_t height,
                                    uint32_t stride, uint32_t flags) {
     const flex_grid grid = {sizeof grid, width, height, stride, flags, 0, NULL, NULL};

@@ -24,23 +24,24 @@ FLEX_API void flex_solver_free(flex_solver *solver);
 FLEX_API int32_t flex_solver_clear(flex_solver *solver, flex_error *error);
 
 /** Ends the run in progress, from any thread or a signal handler; that run returns what it has
- * proved so far. A later run is not affected. @since 1.0 */
+ * proved so far. Returns 1 if it ended a run, and 0 if there was none to end: a run that has yet to
+ * begin is not affected. @since 1.0 */
 FLEX_API int32_t flex_solver_stop(flex_solver *solver);
 
 enum {
-    FLEX_METHOD_AUTO = 0,          /**< whichever fit the game; in a report, none was needed */
-    FLEX_METHOD_THEORY = 1,        /**< the game's own theory, and no search */
-    FLEX_METHOD_SEARCH = 2,        /**< alpha-beta; in an endless game, for a forced end */
-    FLEX_METHOD_PROOF_NUMBERS = 3, /**< depth-first proof-number search, for games that end */
-    FLEX_METHOD_RETROGRADE = 4,    /**< a table of every position that can follow */
-    FLEX_METHOD_GRUNDY = 5,        /**< Sprague-Grundy values, for impartial games */
-    FLEX_METHOD_DEPTH_FIRST = 6,   /**< puzzles: backtracking, or IDA* for the shortest */
-    FLEX_METHOD_BREADTH_FIRST = 7, /**< puzzles: layer by layer */
-    FLEX_METHOD_BEAM = 8           /**< puzzles: only the most promising positions of each layer */
+    FLEX_SOLVER_AUTO = 0,          /**< whichever fit the game; in a report, none was needed */
+    FLEX_SOLVER_THEORY = 1,        /**< the game's own theory, and no search */
+    FLEX_SOLVER_SEARCH = 2,        /**< alpha-beta; in an endless game, for a forced end */
+    FLEX_SOLVER_PROOF_NUMBERS = 3, /**< depth-first proof-number search, for games that end */
+    FLEX_SOLVER_RETROGRADE = 4,    /**< a table of every position that can follow */
+    FLEX_SOLVER_GRUNDY = 5,        /**< Sprague-Grundy values, for impartial games */
+    FLEX_SOLVER_DEPTH_FIRST = 6,   /**< puzzles: backtracking, or IDA* for the shortest */
+    FLEX_SOLVER_BREADTH_FIRST = 7, /**< puzzles: layer by layer */
+    FLEX_SOLVER_BEAM = 8           /**< puzzles: only the most promising positions of each layer */
 };
 
-/** A FLEX_METHOD_ value's lasting name, such as "retrograde"; NULL for any other. @since 1.0 */
-FLEX_API const char *flex_method_name(uint32_t method);
+/** A FLEX_SOLVER_ value's lasting name, such as "retrograde"; NULL for any other. @since 1.0 */
+FLEX_API const char *flex_solver_method_name(uint32_t method);
 
 /** What is wanted beyond the result and a move that keeps it, or any solution of a puzzle. The
  * result comes first, and stands even if a limit ends the run before the rest is known. */
@@ -58,7 +59,7 @@ typedef struct flex_solve_settings {
     uint32_t threads;   /**< 0 means 1 */
     double seconds;     /**< 0 for no limit */
     uint64_t nodes;     /**< about as many as may be searched; 0 for no limit */
-    uint32_t method;    /**< a FLEX_METHOD_ value */
+    uint32_t method;    /**< a FLEX_SOLVER_ value */
     uint32_t wanted;    /**< FLEX_SOLVE_ bits; those that do not apply to the game are ignored */
     uint32_t max_plies; /**< puzzles: the longest solution that will do; 0 for any */
     uint32_t reserved;
@@ -76,7 +77,7 @@ enum {
 
 typedef struct flex_solve_report {
     uint32_t size;
-    uint32_t method;       /**< the FLEX_METHOD_ that proved the value, or was tried last */
+    uint32_t method;       /**< the FLEX_SOLVER_ that proved the value, or was tried last */
     uint32_t ending;       /**< a FLEX_RUN_ value */
     uint32_t flags;        /**< FLEX_REPORT_ bits */
     flex_move best;        /**< a move that keeps the value, or FLEX_NO_MOVE */
@@ -117,9 +118,9 @@ FLEX_API int32_t flex_solver_move_value(const flex_solver *solver, uint32_t inde
 FLEX_API int64_t flex_solver_save(const flex_solver *solver, void *bytes, uint64_t capacity,
                                   flex_error *error);
 
-/** Takes a table that was saved, on any platform, for the same game and options. Fails with
- * FLEX_ERROR_FORMAT if it is damaged or another game's, FLEX_ERROR_VERSION if its format is newer,
- * and FLEX_ERROR_LIMIT if it is over the solver's memory. @since 1.0 */
+/** Takes a table that was saved, on any platform of the same byte order, for the same game and
+ * options. Fails with FLEX_ERROR_FORMAT if it is damaged or another game's, FLEX_ERROR_VERSION if
+ * its format is newer, and FLEX_ERROR_LIMIT if it is over the solver's memory. @since 1.0 */
 FLEX_API int32_t flex_solver_load(flex_solver *solver, const flex_game *game, const void *bytes,
                                   uint64_t count, flex_error *error);
 
