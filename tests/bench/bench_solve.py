@@ -30,7 +30,11 @@ def values() -> None:
         require(str(answer["result"]) == result, answer)
         require(not plies or (answer["plies"] == int(plies) and answer["optimal"]), answer)
         if game == "swap-square":
-            row("`swap-square`, 47 moves", "60 s, 1 GB", cost(answer["seconds"], answer["memory_bytes"]))
+            row(
+                "`swap-square`, 47 moves",
+                "60 s, 1 GB",
+                cost(answer["seconds"], answer["memory_bytes"]),
+            )
         else:
             times[game] = answer["seconds"]
     game = max(times, key=times.__getitem__)

@@ -8,6 +8,8 @@ foreach release : ['1.0']
     link_with: libflex,
   )
   test('release-' + release, old_client, args: [meson.current_source_dir() / release, old_plugin], timeout: 900)
+  old_calls = executable('calls-' + release, release / 'calls.c', include_directories: old_headers, link_with: libflex)
+  test('calls-' + release, old_calls, timeout: 900)
 endforeach
 
 executable('store_files', 'store_files.c', dependencies: libflex_dep)

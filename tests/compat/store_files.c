@@ -38,6 +38,17 @@ static int32_t store_table(flex_solver *solver, flex_game *game, const char *pat
     return FLEX_RESULT_NONE;
 }
 
+static void describe_observation(const flex_game *game, char *text) {
+    static uint8_t bytes[1 << 16];
+    const int32_t count =
+        flex_game_observe(game, FLEX_LAYOUT_1, NULL, 0, bytes, sizeof bytes, &error);
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < count; i++) {
+        hash = hash * 31 + bytes[i] + 1;
+    }
+    (void)snprintf(text, FLEX_MAX_TEXT, "%d bytes, hash %u", (int)count, (unsigned)hash);
+}
+
 static void describe(flex_record *record, const flex_game *game, int32_t table_result) {
     char text[FLEX_MAX_TEXT];
     flex_game_position_at(game, 0, text, sizeof text, &error);
@@ -51,6 +62,8 @@ static void describe(flex_record *record, const flex_game *game, int32_t table_r
             (size_t)snprintf(text + length, sizeof text - length, id ? " %s" : "%s", site.name);
     }
     flex_record_set_tag(record, "Sites", text, &error);
+    describe_observation(game, text);
+    flex_record_set_tag(record, "Observation", text, &error);
     (void)snprintf(text, sizeof text, "%d", (int)table_result);
     flex_record_set_tag(record, "TableResult", table_result == FLEX_RESULT_NONE ? NULL : text,
                         &error);

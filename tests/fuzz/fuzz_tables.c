@@ -90,6 +90,18 @@ static void damage(table *made, fuzz_input edits) {
     }
 }
 
+/* But for the game's name, which is written back in full, and so the checksums. */
+static void require_same_when_saved(const flex_solver *solver, const uint8_t *loaded,
+                                    size_t count) {
+    static uint8_t saved[MOST_BYTES + FLEX_MAX_TEXT];
+    const int64_t size = flex_solver_save(solver, saved, sizeof saved, &fuzz_error);
+    const size_t first[] = {AT_NAME + loaded[AT_NAME_LENGTH] + SUM,
+                            AT_NAME + saved[AT_NAME_LENGTH] + SUM};
+    REQUIRE(size > 0 && (size_t)size - first[1] == count - first[0]);
+    REQUIRE(!memcmp(saved, loaded, AT_NAME_LENGTH));
+    REQUIRE(!memcmp(saved + first[1], loaded + first[0], count - first[0] - SUM));
+}
+
 /* A byte for the game, one for what to solve and an opening; then either `=` and a file, or another
  * byte and edits to a sound table. The checksums are made to fit unless that byte is `!`. */
 bool fuzz_tables(flex_context *home, fuzz_input input) {
@@ -117,8 +129,7 @@ bool fuzz_tables(flex_context *home, fuzz_input input) {
     flex_solver *solver = flex_solver_new(home, MEMORY, &fuzz_error);
     const bool accepted = flex_solver_load(solver, game, exact, made.count, &fuzz_error) == FLEX_OK;
     if (accepted) {
-        const int64_t saved = flex_solver_save(solver, made.bytes, MOST_BYTES, &fuzz_error);
-        REQUIRE(saved == (int64_t)made.count && !memcmp(made.bytes, exact, made.count));
+        require_same_when_saved(solver, exact, made.count);
         exercise_solver(solver, game, FLEX_SOLVER_AUTO, wanted);
         exercise_solver(solver, game, FLEX_SOLVER_RETROGRADE, wanted);
     } else {

@@ -21,6 +21,24 @@ function played(name, moves) {
   return game;
 }
 
+test("every member that 1.0 named is kept", () => {
+  const game = flex.game("othello");
+  const instances = {
+    Library: flex,
+    Game: game,
+    Search: flex.search(),
+    Solver: flex.solver(),
+    GameRecord: flex.record(game),
+    RecordReader: flex.read("f5d6"),
+  };
+  const names = readFileSync(new URL("../compat/1.0/names.txt", import.meta.url), "utf8");
+  const members = [...names.matchAll(/^js (\w+)\.(\w+)$/gm)];
+  assert.ok(members.length > 40);
+  for (const [fact, owner, member] of members) {
+    assert.ok(member in instances[owner], fact);
+  }
+});
+
 test("the catalogue has the games and their options", () => {
   assert.equal(flex.catalogue.length, 63);
   assert.equal(flex.find("5").originalName, "Ricoșeu");

@@ -1,21 +1,6 @@
 /* A program as it was written for 1.0, with the files that 1.0 stored.
  * usage: client FOLDER PLUGIN */
-#include <flex/flex.h>
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-static flex_error error = FLEX_INIT(flex_error);
-static const char *subject = "";
-
-#define EXPECT(condition)                                                                          \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            printf("%s: %s failed: %s\n", subject, #condition, error.message);                     \
-            exit(EXIT_FAILURE);                                                                    \
-        }                                                                                          \
-    } while (0)
+#include "expect.h"
 
 static const char *tag_of(const flex_record *record, const char *name) {
     flex_tag tag = FLEX_INIT(flex_tag);
@@ -35,6 +20,17 @@ static void expect_sites(const flex_game *game, const char *names) {
         names += strlen(site.name) + (names[strlen(site.name)] == ' ');
     }
     EXPECT(!*names);
+}
+
+static void describe_observation(const flex_game *game, char *text) {
+    static uint8_t bytes[1 << 16];
+    const int32_t count =
+        flex_game_observe(game, FLEX_LAYOUT_1, NULL, 0, bytes, sizeof bytes, &error);
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < count; i++) {
+        hash = hash * 31 + bytes[i] + 1;
+    }
+    (void)snprintf(text, FLEX_MAX_TEXT, "%d bytes, hash %u", (int)count, (unsigned)hash);
 }
 
 static void expect_table(flex_context *context, const flex_game *game, const char *path,
@@ -60,6 +56,8 @@ static void expect_record(flex_context *context, const flex_record *record, cons
     EXPECT(flex_game_position(game, text, sizeof text, &error) > 0 &&
            !strcmp(text, tag_of(record, "Position")));
     expect_sites(game, tag_of(record, "Sites"));
+    describe_observation(game, text);
+    EXPECT(!strcmp(text, tag_of(record, "Observation")));
 
     flex_game *fresh = flex_game_new(context, info.id, &error);
     EXPECT(flex_game_position(fresh, text, sizeof text, &error) > 0 &&

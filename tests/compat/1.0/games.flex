@@ -3,6 +3,7 @@ game avoid-squares:size=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "...OXX../....OX../...X..../......XO/.OO..O../OXX.X.X./X...O.XX/OOOOO..X 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 3516347298"
 moves f1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -14,6 +15,7 @@ game clenci:size=8,exit=off,repetition=3,quiet-limit=1000
 tag Start ".XXXXXXX/O......./O......./O......./O......./O......./O......./O....... 0"
 tag Position "...O..../..O...X./...X.X../...O..../....XX../....X.O./...OO.../.X.O.... 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 3617984907"
 moves b1-b2
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -37,6 +39,7 @@ game ano-nim:size=8
 tag Start "......../../../../../../../........ 0"
 tag Position "XXOO.XX./.O/XO/OX/XO/O./O./XO.OXOXX 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 h2 a3 h3 a4 h4 a5 h5 a6 h6 a7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "89 bytes, hash 2166307776"
 tag TableResult "0"
 moves a3
 glyph "!?"
@@ -49,6 +52,7 @@ game counteract:size=7
 tag Start "XOXOXOX/OXOXOXO/XOXOXOX/OXOXOXO/XOXOXOX/OXOXOXO/XOXOXOX 0"
 tag Position "XOXOXOX/OXOOXOO/XOOXXXO/OXXXX.X/XOOOOOO/OOXOXOX/XXOXOXX 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 a2 b2 c2 d2 e2 f2 g2 a3 b3 c3 d3 e3 f3 g3 a4 b4 c4 d4 e4 f4 g4 a5 b5 c5 d5 e5 f5 g5 a6 b6 c6 d6 e6 f6 g6 a7 b7 c7 d7 e7 f7 g7 commit"
+tag Observation "152 bytes, hash 451881089"
 tag TableResult "1"
 moves c7
 glyph "!?"
@@ -62,6 +66,7 @@ game ricochet:repetition=3,quiet-limit=1000
 tag Start ".X....../OOX...../.O.X..../..OXX.../...OOX../....O.X./.....OXX/......O. 0"
 tag Position "XO..X.O./X...X.OO/..O....O/X......X/......../......../X..O..../X..O..XO 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 2978165937"
 moves f5-f6
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -85,6 +90,7 @@ game triplet:slopes=queen,size=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position ".....X../....OX../......../......../......../O.....X./X......X/.O..O... 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 357906563"
 moves f1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -96,6 +102,7 @@ game crossing:size=8,repetition=3,quiet-limit=1000
 tag Start ".XXXXXX./O......./O......./O......./O......./O......./O......./........ 0"
 tag Position "......../..X...../.......O/......../......../....X.X./......../........ 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 off commit"
+tag Observation "198 bytes, hash 3008853020"
 tag TableResult "1"
 moves f1-f3
 glyph "!?"
@@ -113,6 +120,7 @@ game marginal:size=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "....OOO./....O.OO/....O..O/...OO..O/...OO..O/OOOO...O/XOOO..OO/.OOOOOO. 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 2476751617"
 tag TableResult "0"
 moves e5
 glyph "!?"
@@ -126,6 +134,7 @@ game phalanx:repetition=3,quiet-limit=100
 tag Start "XXXXXXXX/XXXXXXXX/......../......../......../......../OOOOOOOO/OOOOOOOO 0"
 tag Position "......O./.....O../...X..../..O.XX.O/......../.X..O.../....OO.O/........ 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 567093262"
 moves b1-b3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -149,6 +158,7 @@ game logicon:width=8,height=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "XOXXOOXO/.X..OXXX/....OXOO/.....X.O/.......X/.......O/.......X/.......O 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 a b c d e f g h commit"
+tag Observation "205 bytes, hash 1726740059"
 moves a
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -160,6 +170,7 @@ game gobang:pieces=12,repetition=3,quiet-limit=100
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position ".....X../....OX../......../......../......../O.....X./X.....XX/OOO.O..X 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 hand1 hand2 commit"
+tag Observation "199 bytes, hash 3788471237"
 moves f1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -171,6 +182,7 @@ game morpion:size=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "OXXXOOOX/XOOXXOOX/XXOOXOXO/XOXOXOX./OOXXOXXO/OOXXXOXO/OOXOXOXX/XOOXOXOX 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 1859661539"
 tag TableResult "0"
 moves a8
 glyph "!?"
@@ -185,6 +197,7 @@ game network:pieces=32,size=8
 tag Start "......../........./......../........./......../........./......../........./......../........./......../........./......../........./......../........./........ 0"
 tag Position ".X..O.OO/OX..X..../...O..../.O..XX.XO/.OOO..OO/.OO.O.X../...X..XX/.XO....X./X.OXX.XX/..O...XO./.X.X...X/OX..X.X../..X..X.X/X.OO....X/OOOOO.OO/........./X..OO..X 0"
 tag Sites "a1-b1 b1-c1 c1-d1 d1-e1 e1-f1 f1-g1 g1-h1 h1-i1 a1-a2 b1-b2 c1-c2 d1-d2 e1-e2 f1-f2 g1-g2 h1-h2 i1-i2 a2-b2 b2-c2 c2-d2 d2-e2 e2-f2 f2-g2 g2-h2 h2-i2 a2-a3 b2-b3 c2-c3 d2-d3 e2-e3 f2-f3 g2-g3 h2-h3 i2-i3 a3-b3 b3-c3 c3-d3 d3-e3 e3-f3 f3-g3 g3-h3 h3-i3 a3-a4 b3-b4 c3-c4 d3-d4 e3-e4 f3-f4 g3-g4 h3-h4 i3-i4 a4-b4 b4-c4 c4-d4 d4-e4 e4-f4 f4-g4 g4-h4 h4-i4 a4-a5 b4-b5 c4-c5 d4-d5 e4-e5 f4-f5 g4-g5 h4-h5 i4-i5 a5-b5 b5-c5 c5-d5 d5-e5 e5-f5 f5-g5 g5-h5 h5-i5 a5-a6 b5-b6 c5-c6 d5-d6 e5-e6 f5-f6 g5-g6 h5-h6 i5-i6 a6-b6 b6-c6 c6-d6 d6-e6 e6-f6 f6-g6 g6-h6 h6-i6 a6-a7 b6-b7 c6-c7 d6-d7 e6-e7 f6-f7 g6-g7 h6-h7 i6-i7 a7-b7 b7-c7 c7-d7 d7-e7 e7-f7 f7-g7 g7-h7 h7-i7 a7-a8 b7-b8 c7-c8 d7-d8 e7-e8 f7-f8 g7-g8 h7-h8 i7-i8 a8-b8 b8-c8 c8-d8 d8-e8 e8-f8 f8-g8 g8-h8 h8-i8 a8-a9 b8-b9 c8-c9 d8-d9 e8-e9 f8-f9 g8-g9 h8-h9 i8-i9 a9-b9 b9-c9 c9-d9 d9-e9 e9-f9 f9-g9 g9-h9 h9-i9 hand commit"
+tag Observation "438 bytes, hash 2568012789"
 moves e2-e3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -201,6 +214,7 @@ game land-grab:pieces=16,size=8
 tag Start "......../......../......../......../......../......../......../......../........./........./........./........./........./........./........./........./......... 0"
 tag Position ".X....XX/..XX..X./...X...X/..X...../..X...../.XX...../.XX...../X......./........./........./.....O.../.O...O.../.O......O/....OO..O/O....O.../....O..O./..O.O...O 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 a1* b1* c1* d1* e1* f1* g1* h1* i1* a2* b2* c2* d2* e2* f2* g2* h2* i2* a3* b3* c3* d3* e3* f3* g3* h3* i3* a4* b4* c4* d4* e4* f4* g4* h4* i4* a5* b5* c5* d5* e5* f5* g5* h5* i5* a6* b6* c6* d6* e6* f6* g6* h6* i6* a7* b7* c7* d7* e7* f7* g7* h7* i7* a8* b8* c8* d8* e8* f8* g8* h8* i8* a9* b9* c9* d9* e9* f9* g9* h9* i9* hand pass commit"
+tag Observation "442 bytes, hash 3866845377"
 tag TableResult "0"
 moves a8
 glyph "!?"
@@ -214,6 +228,7 @@ game crumbs:width=8,height=8
 tag Start "XXXXXXXX/XOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO 0"
 tag Position "XXXXXXXX/X......./O......./O......./O......./O......./O......./........ 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 2431639974"
 tag TableResult "0"
 moves b8
 glyph "!?"
@@ -226,6 +241,7 @@ game impasse:size=8,block=4
 tag Start "OOOO..../OOOO..../OOOO..../OOOO..../......../......../......../........ 0"
 tag Position ".......O/.......O/.......O/.......O/.......O/.....O.O/......OO/.OOOOOOO 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "133 bytes, hash 4007982744"
 tag TableResult "0"
 moves c4-c8
 glyph "!?"
@@ -242,6 +258,7 @@ game one-two:width=8,height=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOOOOO/OOOOO.OO 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "133 bytes, hash 2166506305"
 tag TableResult "0"
 moves d5+d6
 glyph "!?"
@@ -256,6 +273,7 @@ game eight-on-eight:size=8,repetition=3,quiet-limit=100
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position "O..X..../..X.O.../.O....OX/.....X../.X....../.....O.X/.......X/..OOX..O 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 hand1 hand2 commit"
+tag Observation "199 bytes, hash 191814619"
 moves f1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -275,6 +293,7 @@ game tiuc-tiuc:width=8,height=8
 tag Start "XXXXXXXX/......../......../......../......../......../......../OOOOOOOO 0"
 tag Position "......X./.....XOX/....X..O/...XOO../.X.O..../.O....../X.X...../O.O..... 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 1545482272"
 tag TableResult "0"
 moves c1-c7
 glyph "!?"
@@ -288,6 +307,7 @@ game apit-sodo:repetition=3,quiet-limit=100
 tag Start "XXXXXXXX/XXXXXXXX/......../......../......../......../OOOOOOOO/OOOOOOOO 0"
 tag Position "X..X.O.X/.X.....X/XX.....X/....X.XO/......../O......./..X..X.O/X..XO... 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 172454549"
 moves c2-c3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -311,6 +331,7 @@ game first-pentomino:shapes=FILNPTUVWXYZ,size=8
 tag Start "......../......../......../......../......../......../......../........ 0"
 tag Position ".....X../....OX../......../......../......../O.....X./X.....XX/OOO.O..X 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 643048613"
 moves f1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -322,6 +343,7 @@ game english-draughts:rows=3,giveaway=off,huffing=off,repetition=3,quiet-limit=8
 tag Start "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
 tag Position "W:WK5,K14:BK17"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 2891882050"
 tag TableResult "1"
 moves 12-16
 glyph "!?"
@@ -342,6 +364,7 @@ game diagonal-draughts:giveaway=off,huffing=off,repetition=3,quiet-limit=80
 tag Start "B:W12,16,19,20,23,24,26,27,28,30,31,32:B1,2,3,5,6,7,9,10,13,14,17,21"
 tag Position "B:WK8:B9,K12,13,K25"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 3484570586"
 tag TableResult "0"
 moves 3-8
 glyph "!?"
@@ -357,6 +380,7 @@ game spanish-draughts:rows=3,giveaway=off,huffing=off,repetition=3,quiet-limit=8
 tag Start "W:W1,2,3,4,5,6,7,8,9,10,11,12:B21,22,23,24,25,26,27,28,29,30,31,32"
 tag Position "B:W28:BK1,K7,19,21,25,27,31,32"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 3461969057"
 tag TableResult "1"
 moves 9-13
 glyph "!?"
@@ -372,6 +396,7 @@ game italian-draughts:rows=3,giveaway=off,huffing=off,repetition=3,quiet-limit=8
 tag Start "W:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
 tag Position "B:WK27:BK30"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "327 bytes, hash 65233025"
 tag TableResult "1"
 moves 24-20
 glyph "!?"
@@ -390,6 +415,7 @@ game shaski:rows=3,giveaway=off,huffing=off,repetition=3,quiet-limit=80
 tag Start "W:Wb1,d1,f1,h1,a2,c2,e2,g2,b3,d3,f3,h3:Ba6,c6,e6,g6,b7,d7,f7,h7,a8,c8,e8,g8"
 tag Position "B:We4:Ba4,Kc4,f5,a6,h7,a8,e8"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 1083991878"
 tag TableResult "1"
 moves h3-g4
 glyph "!?"
@@ -405,6 +431,7 @@ game turkish-draughts:rows=2,crowning=at-once,giveaway=off,huffing=off,repetitio
 tag Start "W:Wa2,b2,c2,d2,e2,f2,g2,h2,a3,b3,c3,d3,e3,f3,g3,h3:Ba6,b6,c6,d6,e6,f6,g6,h6,a7,b7,c7,d7,e7,f7,g7,h7"
 tag Position "W:Wg2,h2,d3,f3,g3,e6,d7,Kc8:Bg4"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 1042580352"
 tag TableResult "0"
 moves h3-h4
 glyph "!?"
@@ -423,6 +450,7 @@ game giveaway-draughts:rows=2,giveaway=on,huffing=off,repetition=3,quiet-limit=8
 tag Start "B:W25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8"
 tag Position "B:WK8:BK4,K21"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 165109144"
 tag TableResult "1"
 moves 8-12
 glyph "!?"
@@ -440,6 +468,7 @@ game pyramid
 tag Start "X.X.X.X./.X.X.X../..X.X.../...X..../....O.../...O.O../..O.O.O./.O.O.O.O 0"
 tag Position "O.O.O.O./.O.O.O.O/....O.O./.X....../......../.X.....X/X.X...X./.X.X.X.X 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass commit"
+tag Observation "198 bytes, hash 2875738081"
 tag TableResult "1"
 moves e3-c5
 glyph "!?"
@@ -457,6 +486,7 @@ game halma-six:repetition=3,quiet-limit=1000
 tag Start "..X.X.X./...X.X../....X.../......../......../...O..../..O.O.../.O.O.O.. 0"
 tag Position "......../..X...../X.OX..../OX....../......../.O..X.../OX....../...O...O 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass commit"
+tag Observation "198 bytes, hash 2137731628"
 moves c1-b1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -480,6 +510,7 @@ game forward-halma
 tag Start "..X.X.X./...X.X../....X.../......../......../...O..../..O.O.../.O.O.O.. 0"
 tag Position "O.O.O.O./...O.O../......../......../......../.X....../..X...../.X.X.X.X 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass commit"
+tag Observation "198 bytes, hash 4086437345"
 tag TableResult "1"
 moves f2-g3
 glyph "!?"
@@ -497,6 +528,7 @@ game wolf-and-lambs
 tag Start "L.L.L.L./.L.L.L.L/L.L.L.L./......../......../......../......../........ 0"
 tag Position "..L.L.../...L.L../..L...../.L...L../....L.W./.L....../......../........ 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 hand1 commit"
+tag Observation "198 bytes, hash 823245663"
 tag TableResult "0"
 moves h8
 glyph "!?"
@@ -512,6 +544,7 @@ game fox-and-hounds:fox=d8
 tag Start "H.H.H.H./......../......../......../......../......../......../...F.... 0"
 tag Position "......../......../......../......../H......./......../..F...../.H.H.H.. 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 653815999"
 tag TableResult "0"
 moves d8-e7
 glyph "!?"
@@ -528,6 +561,7 @@ game contest-of-eight:repetition=3,quiet-limit=100
 tag Start "XXXXXXXX/......../......../......../......../......../......../OOOOOOOO 0"
 tag Position "......O./.XX...../....X.../X......./X......./O......O/.O.OO.../.O.X.... 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 done commit"
+tag Observation "199 bytes, hash 19177312"
 moves b1-c2
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -549,6 +583,7 @@ game contest-of-four:repetition=3,quiet-limit=100
 tag Start "X.X.X.X./......../......../......../......../......../......../.O.O.O.O 0"
 tag Position "....X.../......../X......./......../O......./.O.....X/......../...O.... 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 done commit"
+tag Observation "199 bytes, hash 1891556159"
 moves a1-b2
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -570,6 +605,7 @@ game reversi
 tag Start "---------------------------------------------------------------- X 32 32"
 tag Position "XXXXXXXOXXOOOOOOOOXOOOXXOOXXOOXX-OOXXXXXXOOXXXXXXOOXXXXXOOOOOOOO O 0 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass hand1 hand2 commit"
+tag Observation "202 bytes, hash 2211555011"
 tag TableResult "1"
 moves e5
 glyph "!?"
@@ -584,6 +620,7 @@ game turn-the-page:size=8
 tag Start "XOXOXOXO/OXOXOXOX/XOXOXOXO/OXOXOXOX/XOXOXOXO/OXOXOXOX/XOXOXOXO/OXOXOXOX 0"
 tag Position "XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/XXXXXXXX/OOXXXXXX 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "197 bytes, hash 170230658"
 tag TableResult "1"
 moves f6:g4
 glyph "!?"
@@ -605,6 +642,7 @@ game tic-tac-toe
 tag Start ".../.../... 0"
 tag Position "XX./OO./.XO 0"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 commit"
+tag Observation "32 bytes, hash 453619169"
 tag TableResult "0"
 moves b3
 glyph "!?"
@@ -617,6 +655,7 @@ game toe-tac-tic
 tag Start ".../.../... 0"
 tag Position "XX./OO./.XO 0"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 commit"
+tag Observation "32 bytes, hash 453619169"
 tag TableResult "-2"
 moves b3
 glyph "!?"
@@ -629,6 +668,7 @@ game nim-cross
 tag Start ".../.../... 0"
 tag Position "OOO/OO./OOO 1"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 commit"
+tag Observation "23 bytes, hash 2517175812"
 tag TableResult "1"
 moves a3+c3
 glyph "!?"
@@ -641,6 +681,7 @@ game mini-mill-1:repetition=3,quiet-limit=100
 tag Start ".../.../... 0"
 tag Position "OXX/O.X/..O 1"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 hand1 hand2 commit"
+tag Observation "34 bytes, hash 809995824"
 moves a1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -653,6 +694,7 @@ game mini-mill-2:repetition=3,quiet-limit=100
 tag Start ".../.../... 0"
 tag Position "X.X/OOX/..O 0"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 hand1 hand2 commit"
+tag Observation "34 bytes, hash 2012786199"
 moves a1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -664,6 +706,7 @@ game mini-mill-3:repetition=3,quiet-limit=100
 tag Start ".../.../... 0"
 tag Position ".../XOX/OXO 1"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 hand1 hand2 commit"
+tag Observation "34 bytes, hash 1208400070"
 moves a1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -675,6 +718,7 @@ game cumul
 tag Start "..../..../..../.... 0"
 tag Position "X.XX/XOOO/XXOO/XOXO 1"
 tag Sites "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4 commit"
+tag Observation "53 bytes, hash 365023011"
 tag TableResult "1"
 moves c4
 glyph "!?"
@@ -687,6 +731,7 @@ game kono:repetition=3,quiet-limit=100
 tag Start "XXXX/XXXX/OOOO/OOOO 0"
 tag Position "...X/.OX./..XX/X..X 0"
 tag Sites "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4 commit"
+tag Observation "53 bytes, hash 252773596"
 moves a1-a3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -709,6 +754,7 @@ game flank:repetition=3,quiet-limit=100
 tag Start "XXXX/..../..../OOOO 0"
 tag Position "...X/..OO/...O/O... 1 from1=c1 to1=d1 from2=b2 to2=c2"
 tag Sites "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4 commit"
+tag Observation "117 bytes, hash 2362188230"
 tag TableResult "1"
 moves c1-c2
 glyph "!?"
@@ -731,6 +777,7 @@ game margi-nim:size=4
 tag Start "OOOO/O..O/O..O/OOOO 0"
 tag Position "..../..../..../.O.. 1"
 tag Sites "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4 commit"
+tag Observation "37 bytes, hash 2421235809"
 tag TableResult "1"
 moves d2+d3
 glyph "!?"
@@ -743,6 +790,7 @@ game cellular-automata:cells=4,seed=0,repetition=3,quiet-limit=100
 tag Start ".../.../... 0 unplaced=4"
 tag Position ".../.O./... 1"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 hand commit"
+tag Observation "25 bytes, hash 69249121"
 tag TableResult "0"
 moves b3
 glyph "!?"
@@ -755,6 +803,7 @@ game tac-tix:size=4
 tag Start "OOOO/OOOO/OOOO/OOOO 0"
 tag Position "..../..../..../..OO 1"
 tag Sites "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4 commit"
+tag Observation "37 bytes, hash 1694950754"
 tag TableResult "1"
 moves a1+b1+c1+d1
 glyph "!?"
@@ -767,6 +816,7 @@ game hexapawn:width=3,height=3
 tag Start "XXX/.../OOO 0"
 tag Position "XX./.OX/O.O 0"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 commit"
+tag Observation "32 bytes, hash 959609155"
 tag TableResult "0"
 moves c1-c2
 glyph "!?"
@@ -779,6 +829,7 @@ game peg-solitaire:board=english,diagonal=off,fresh-peg=off,hole=d4
 tag Start "XXX/XXX/XXXXXXX/XXX.XXX/XXXXXXX/XXX/XXX 0"
 tag Position ".X./.../X.X..../X.....X/X..XX../.../..X 0"
 tag Sites "c1 d1 e1 c2 d2 e2 a3 b3 c3 d3 e3 f3 g3 a4 b4 c4 d4 e4 f4 g4 a5 b5 c5 d5 e5 f5 g5 c6 d6 e6 c7 d7 e7 commit"
+tag Observation "70 bytes, hash 1559695488"
 moves b4-d4
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -791,6 +842,7 @@ game half-board-solitaire:width=9,depth=5,target=4
 tag Start "XXXXXXXXX/XXXXXXXXX/XXXXXXXXX/XXXXXXXXX/XXXXXXXXX/........./........./........./........./......... 0"
 tag Position ".......X./........./X...X..../...X...../....X..../.X..X.X../X......../........./........./......... 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 i1 a2 b2 c2 d2 e2 f2 g2 h2 i2 a3 b3 c3 d3 e3 f3 g3 h3 i3 a4 b4 c4 d4 e4 f4 g4 h4 i4 a5 b5 c5 d5 e5 f5 g5 h5 i5 a6 b6 c6 d6 e6 f6 g6 h6 i6 a7 b7 c7 d7 e7 f7 g7 h7 i7 a8 b8 c8 d8 e8 f8 g8 h8 i8 a9 b9 c9 d9 e9 f9 g9 h9 i9 a10 b10 c10 d10 e10 f10 g10 h10 i10 commit"
+tag Observation "184 bytes, hash 1424908030"
 moves a4-a6
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -804,6 +856,7 @@ game hopp-kopp:rows=3,repetition=3,quiet-limit=100
 tag Start "XXXXXXXX/XXXXXXXX/XXXXXXXX/......../......../OOOOOOOO/OOOOOOOO/OOOOOOOO 0"
 tag Position "...X..X./......../..X...../.......X/.....O../...O...O/O......./O......O 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass commit"
+tag Observation "263 bytes, hash 1653655934"
 tag TableResult "-2"
 moves f2-d4
 glyph "!?"
@@ -819,6 +872,7 @@ game star-halma:players=2,jumps=short,repetition=3,quiet-limit=3000
 tag Start "R/RR/RRR/RRRR/............./............/.........../........../........./........../.........../............/............./BBBB/BBB/BB/B 0"
 tag Position "./../.R./..R./R.R.R...R..../...R..RR..../.......BB../.....R..B./........./........../.........../...BB...B.../....B..B...../.B../.../B./. 1"
 tag Sites "a1 a2 b2 a3 b3 c3 a4 b4 c4 d4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 k5 l5 m5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 k6 l6 a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 k7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 a10 b10 c10 d10 e10 f10 g10 h10 i10 j10 a11 b11 c11 d11 e11 f11 g11 h11 i11 j11 k11 a12 b12 c12 d12 e12 f12 g12 h12 i12 j12 k12 l12 a13 b13 c13 d13 e13 f13 g13 h13 i13 j13 k13 l13 m13 a14 b14 c14 d14 a15 b15 c15 a16 b16 a17 pass commit"
+tag Observation "369 bytes, hash 1262739631"
 moves d4-i5
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -844,6 +898,7 @@ game square-halma:size=10,men=15,players=2,jumps=short,repetition=3,quiet-limit=
 tag Start "RRRRR...../RRRR....../RRR......./RR......../R........./.........B/........BB/.......BBB/......BBBB/.....BBBBB 0"
 tag Position "R........./R...RB..../BRR....R../.B...R..B./R........R/...B...B../.....BRRR./B..R....RB/...R...BB./.....BB.BB 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a2 b2 c2 d2 e2 f2 g2 h2 i2 j2 a3 b3 c3 d3 e3 f3 g3 h3 i3 j3 a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 j9 a10 b10 c10 d10 e10 f10 g10 h10 i10 j10 pass commit"
+tag Observation "306 bytes, hash 1256324782"
 moves b2-d4
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -867,6 +922,7 @@ game mirror-halma:size=10,men=15,players=2,jumps=mirror,repetition=3,quiet-limit
 tag Start "RRRRR...../RRRR....../RRR......./RR......../R........./.........B/........BB/.......BBB/......BBBB/.....BBBBB 0"
 tag Position ".R.B..R.../R..BR..RB./.R...RB.B./..BR..RB../........../.R.B....../.R.R...R../..RBBB.BB./........RB/....B..... 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a2 b2 c2 d2 e2 f2 g2 h2 i2 j2 a3 b3 c3 d3 e3 f3 g3 h3 i3 j3 a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 j9 a10 b10 c10 d10 e10 f10 g10 h10 i10 j10 pass commit"
+tag Observation "306 bytes, hash 2483896272"
 moves a3-c5
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -890,6 +946,7 @@ game platonic-halma:repetition=3,quiet-limit=1000
 tag Start "........../........../........../........../........../........../........../........../........../.......... 0"
 tag Position ".CC....s../.......D../........../....t...../....S..t../.T.d..s.../........../......d.../....T...../.cc..DS... 1"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 i1 j1 a2 b2 c2 d2 e2 f2 g2 h2 i2 j2 a3 b3 c3 d3 e3 f3 g3 h3 i3 j3 a4 b4 c4 d4 e4 f4 g4 h4 i4 j4 a5 b5 c5 d5 e5 f5 g5 h5 i5 j5 a6 b6 c6 d6 e6 f6 g6 h6 i6 j6 a7 b7 c7 d7 e7 f7 g7 h7 i7 j7 a8 b8 c8 d8 e8 f8 g8 h8 i8 j8 a9 b9 c9 d9 e9 f9 g9 h9 i9 j9 a10 b10 c10 d10 e10 f10 g10 h10 i10 j10 pass S D T C S D T C commit"
+tag Observation "914 bytes, hash 971299516"
 moves S@d1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -914,6 +971,7 @@ game swap-square:size=5
 tag Start "OOOOO/OOOOO/OO.XX/XXXXX/XXXXX 0"
 tag Position "XOXXO/OX.OO/XXOXO/OXOXX/XOOXO 0"
 tag Sites "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2 a3 b3 c3 d3 e3 a4 b4 c4 d4 e4 a5 b5 c5 d5 e5 commit"
+tag Observation "79 bytes, hash 1868015040"
 moves c2-c3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -937,6 +995,7 @@ game swap-corners:block=3
 tag Start "OOO/OOO/OO.XX/XXX/XXX 0"
 tag Position "OOO/OOX/OOOXX/XXX/X.X 0"
 tag Sites "a1 b1 c1 a2 b2 c2 a3 b3 c3 d3 e3 c4 d4 e4 c5 d5 e5 commit"
+tag Observation "55 bytes, hash 1397368388"
 moves c2-c3
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -948,6 +1007,7 @@ game swap-row:men=4
 tag Start "OOOO.XXXX 0"
 tag Position "OOOXOXX.X 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 i1 commit"
+tag Observation "31 bytes, hash 3160561220"
 moves d1-e1
 glyph "!?"
 comment "a \"random\"\x0amove"
@@ -959,6 +1019,7 @@ game connect-four:width=7,height=6
 tag Start "......./......./......./......./......./....... 0"
 tag Position "XXXOXOX/XOOXXOX/.XXXOXX/.OOXOO./.OO.OO./.OX..O. 0"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 a2 b2 c2 d2 e2 f2 g2 a3 b3 c3 d3 e3 f3 g3 a4 b4 c4 d4 e4 f4 g4 a5 b5 c5 d5 e5 f5 g5 a6 b6 c6 d6 e6 f6 g6 a b c d e f g commit"
+tag Observation "138 bytes, hash 2236438877"
 tag TableResult "0"
 moves e
 glyph "!?"
@@ -971,6 +1032,7 @@ game othello
 tag Start "---------------------------OX------XO--------------------------- X"
 tag Position "XXXXXXXXOXXXXOXXOXXXOXOXOOOOXXOXOOXXXXXX-OXXXXXXXXOXOOXXXXXXXXXX X"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 pass commit"
+tag Observation "198 bytes, hash 960500000"
 tag TableResult "0"
 moves e6
 glyph "!?"
@@ -985,6 +1047,7 @@ game russian-draughts:rows=3,giveaway=off,huffing=off,repetition=3,quiet-limit=8
 tag Start "W:Wa1,c1,e1,g1,b2,d2,f2,h2,a3,c3,e3,g3:Bb6,d6,f6,h6,a7,c7,e7,g7,b8,d8,f8,h8"
 tag Position "B:Wb2:BKa3,b6,d6,h6,a7,b8,d8,h8"
 tag Sites "a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2 h2 a3 b3 c3 d3 e3 f3 g3 h3 a4 b4 c4 d4 e4 f4 g4 h4 a5 b5 c5 d5 e5 f5 g5 h5 a6 b6 c6 d6 e6 f6 g6 h6 a7 b7 c7 d7 e7 f7 g7 h7 a8 b8 c8 d8 e8 f8 g8 h8 commit"
+tag Observation "325 bytes, hash 1946125853"
 tag TableResult "1"
 moves g3-h4
 glyph "!?"
