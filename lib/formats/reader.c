@@ -64,7 +64,7 @@ static int32_t set_up(flex_record_reader *reader, const flex_reader_settings *se
     flex_context *context = reader->context;
     reader->place.format = settings->format;
     reader->encoding = settings->encoding;
-    reader->game_id = "";
+    reader->game_id = reader->separator = "";
     reader->name.context = reader->game_name.context = context;
     reader->plain.context = reader->value.context = reader->header.context = context;
     for (uint32_t slot = 0; slot < FLEX_READER_HANDLES; slot++) {

@@ -31,10 +31,11 @@ struct flex_record_reader {
     flex_kept_game kept[FLEX_READER_HANDLES];
 
     /* What one format or another keeps between games. */
-    flex_buffer plain;  /* a line in plain ASCII */
-    flex_buffer value;  /* a quoted or bracketed text, without its escapes */
-    flex_buffer header; /* the title that may name a table's columns */
-    size_t offset;      /* into the line, of the next game */
+    flex_buffer plain;     /* a line in plain ASCII */
+    flex_buffer value;     /* a quoted or bracketed text, without its escapes */
+    flex_buffer header;    /* the title that may name a table's columns */
+    const char *separator; /* of its columns, or empty */
+    size_t offset;         /* into the line, of the next game */
     uint32_t games_left;
     uint32_t year;
     uint32_t candidates; /* bits for the kinds of draughts that every game so far has fitted */

@@ -90,16 +90,8 @@ flex_span flex_source_peek(flex_source *source, size_t count) {
                        left < count ? left : count};
 }
 
-bool flex_source_next_line(flex_source *source) {
-    if (source->line_unread) {
-        source->line_unread = false;
-        return true;
-    }
-    flex_buffer_cut(&source->line, 0);
-    source->line_too_long = false;
-    if (!flex_source_peek(source, 1).length) {
-        return false;
-    }
+/* Adds the input's next line to `line`. */
+static bool read_line(flex_source *source) {
     source->line_number++;
     for (flex_span next; (next = flex_source_peek(source, 1)).length;) {
         if (*next.text == '\n' || *next.text == '\r') {
@@ -114,6 +106,24 @@ bool flex_source_next_line(flex_source *source) {
         flex_buffer_cut(&source->line, source->line_too_long ? 0 : SIZE_MAX);
     }
     return !source->line.failed;
+}
+
+bool flex_source_next_line(flex_source *source) {
+    if (source->line_unread) {
+        source->line_unread = false;
+        return true;
+    }
+    flex_buffer_cut(&source->line, 0);
+    source->line_too_long = false;
+    return flex_source_peek(source, 1).length && read_line(source);
+}
+
+bool flex_source_join_line(flex_source *source) {
+    if (!flex_source_peek(source, 1).length) {
+        return false;
+    }
+    flex_append_char(&source->line, ' ');
+    return read_line(source);
 }
 
 int32_t flex_source_status(const flex_source *source, flex_error *error) {

@@ -38,6 +38,9 @@ static inline void flex_source_skip(flex_source *source, size_t count) { source-
 /* Moves to the next line; false at the end. */
 bool flex_source_next_line(flex_source *source);
 
+/* Adds a space and the next line to the present one. False at the end. */
+bool flex_source_join_line(flex_source *source);
+
 /* Makes the next call give the same line again. */
 static inline void flex_source_unread_line(flex_source *source) { source->line_unread = true; }
 

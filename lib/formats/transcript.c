@@ -50,7 +50,7 @@ static flex_span moves_in(flex_span line) {
     uint32_t most = 0;
     bool has_other_column = false;
     for (flex_span rest = line; rest.text;) {
-        const flex_span field = flex_next_field(&rest);
+        const flex_span field = flex_next_field(&rest, FLEX_ANY_SEPARATOR);
         bool whole;
         const uint32_t count = count_moves(field, &whole);
         has_other_column |= !count && field.length && field.text[field.length - 1] != '.';
@@ -84,23 +84,35 @@ static int32_t play_moves(flex_record_reader *reader, flex_game *game, flex_span
     return status;
 }
 
-/* The other columns of a table become tags, under the names in its header. */
+static void name_tag(flex_span heading, char name[FLEX_MAX_RECORD_TOKEN + 1]) {
+    flex_writer writer = flex_writer_on(name, FLEX_MAX_RECORD_TOKEN + 1);
+    for (flex_span word; (word = flex_next_word(&heading)).length;) {
+        flex_put(&writer, writer.length ? "_" : "");
+        flex_put_span(&writer, word);
+    }
+}
+
+/* The other columns of a table become tags, under the names in its header. Their values come from
+ * the line as it was saved: plain ASCII would spoil a name in Cyrillic. */
 static int32_t take_columns(flex_record_reader *reader, flex_record *record, flex_span line,
                             flex_span moves, flex_error *error) {
-    flex_span names = flex_buffer_span(&reader->header);
+    flex_span headings = flex_buffer_span(&reader->header);
+    flex_span saved = flex_buffer_span(&reader->source.line);
+    /* Trimming the plain line took off any empty fields before the first tab. */
+    line.length += (size_t)(line.text - reader->plain.bytes);
+    line.text = reader->plain.bytes;
     int32_t status = FLEX_OK;
-    while (status == FLEX_OK && line.text && names.text) {
-        char letters[FLEX_MAX_RECORD_TOKEN + 1];
-        flex_writer writer = flex_writer_on(letters, sizeof letters);
-        for (flex_span words = flex_next_field(&names), word;
-             (word = flex_next_word(&words)).length;) {
-            flex_put(&writer, writer.length ? "_" : "");
-            flex_put_span(&writer, word);
-        }
-        const flex_span name = flex_span_of(letters);
-        const flex_span value = flex_next_field(&line);
-        if (value.text != moves.text && flex_is_tag_name(name)) {
-            status = flex_record_push_tag(record, name, value, reader->encoding, error);
+    while (status == FLEX_OK && line.text && saved.text && headings.text) {
+        char name[FLEX_MAX_RECORD_TOKEN + 1];
+        name_tag(flex_next_field(&headings, reader->separator), name);
+        const flex_span plain = flex_next_field(&line, reader->separator);
+        const bool has_moves = plain.text <= moves.text && moves.text < plain.text + plain.length;
+        flex_buffer_cut(&reader->value, 0);
+        flex_append_field(&reader->value, flex_next_field(&saved, reader->separator));
+        if (!has_moves && flex_is_tag_name(flex_span_of(name))) {
+            status =
+                flex_record_push_tag(record, flex_span_of(name), flex_buffer_span(&reader->value),
+                                     reader->encoding, error);
         }
     }
     return status;

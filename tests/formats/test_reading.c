@@ -47,8 +47,8 @@ static const sample good[] = {
     {"1. f5 d6\n2. c4 d3\n3. c3\n", "othello|f5 d6 c4 d3 c3|-1", NULL},
     {TO_A_PASS "b4\n" TO_A_PASS "PAb4\n" TO_A_PASS " -- b4\n" TO_A_PASS "passb4\n",
      TO_A_PASS_READ "\n" TO_A_PASS_READ "\n" TO_A_PASS_READ "\n" TO_A_PASS_READ, NULL},
-    {"\"game id\",winner,moves\n17,-1,f5d6c3\n18,1,\"d3c5f6\"\n",
-     "othello|f5 d6 c3|-1|game_id=17|winner=-1\nothello|d3 c5 f6|-1|game_id=18|winner=1", NULL},
+    {"\"game id\",winner,moves\n17,0,f5d6c3\n18,1,\"d3c5f6\"\n",
+     "othello|f5 d6 c3|-1|game_id=17|winner=0\nothello|d3 c5 f6|-1|game_id=18|winner=1", NULL},
     {"League,,\nid,rating,moves\n,(Elo),(cells)\n17,1500,f5d6c3\n",
      "othello|f5 d6 c3|-1|id=17|rating=1500", NULL},
     {"League, round one\nid,moves\n17,f5d6c3\n", "othello|f5 d6 c3|-1|id=17", NULL},
@@ -114,6 +114,26 @@ static const sample bad[] = {
     {"Dear diary,\nnothing here.\n", "error -15: in: there is no game in any known format", NULL},
     {"", "", NULL},
 };
+
+static const sample tables[] = {
+    {"who,moves\n\xd0\x97\xd0\xb0\xd1\x85 \xe2\x80\x93 B,f5d6c3\n",
+     "othello|f5 d6 c3|-1|who=\xd0\x97\xd0\xb0\xd1\x85 \xe2\x80\x93 B", NULL},
+    {"who,elo,moves\nAna; 5\" | Jr,1500,f5d6c3\n", "othello|f5 d6 c3|-1|who=Ana; 5\" | Jr|elo=1500",
+     NULL},
+    {"who;elo;moves\n\"say \"\"hi\"\"\";1,5;f5d6c3\n", "othello|f5 d6 c3|-1|who=say \"hi\"|elo=1,5",
+     NULL},
+    {"id\twho\tmoves\n\tAna\tf5d6c3\n", "othello|f5 d6 c3|-1|id=|who=Ana", NULL},
+    {"who,moves\n\"Ana\nPop\",f5d6c3\nIon,f5f6e6\n",
+     "othello|f5 d6 c3|-1|who=Ana Pop\nothello|f5 f6 e6|-1|who=Ion", NULL},
+    {"who,moves\nIon,f5f6e6\n\"Ana,f5d6c3\nEva,f5d6c3\n",
+     "othello|f5 f6 e6|-1|who=Ion\nerror -15: in:3: game 2: a quote is still open on line 4", NULL},
+    {"Games\n17,f5d6c3\n", "othello|f5 d6 c3|-1", NULL},
+};
+
+START_TEST(a_table_keeps_its_other_columns_as_they_were_saved) {
+    ck_assert_str_eq(reading_of(tables[_i].text, strlen(tables[_i].text), NULL), tables[_i].read);
+}
+END_TEST
 
 START_TEST(a_bad_game_is_reported_and_the_rest_are_read) {
     ck_assert_str_eq(reading_of(bad[_i].text, strlen(bad[_i].text), bad[_i].game), bad[_i].read);
@@ -296,6 +316,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_sample_is_read, 0, COUNT_OF(good));
+    tcase_add_loop_test(tests, a_table_keeps_its_other_columns_as_they_were_saved, 0,
+                        COUNT_OF(tables));
     tcase_add_loop_test(tests, a_bad_game_is_reported_and_the_rest_are_read, 0, COUNT_OF(bad));
     tcase_add_loop_test(tests, a_file_reads_the_same_however_it_was_saved, 0, COUNT_OF(good));
     tcase_add_test(tests, typographic_signs_and_capitals_are_notation);

@@ -94,6 +94,7 @@ static void damage(table *made, fuzz_input edits) {
 static void require_same_when_saved(const flex_solver *solver, const uint8_t *loaded,
                                     size_t count) {
     static uint8_t saved[MOST_BYTES + FLEX_MAX_TEXT];
+    REQUIRE(count > AT_NAME);
     const int64_t size = flex_solver_save(solver, saved, sizeof saved, &fuzz_error);
     const size_t first[] = {AT_NAME + loaded[AT_NAME_LENGTH] + SUM,
                             AT_NAME + saved[AT_NAME_LENGTH] + SUM};
