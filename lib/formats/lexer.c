@@ -92,18 +92,26 @@ static flex_token_kind broken(flex_buffer *texts, size_t start, flex_token_kind 
     return kind;
 }
 
-/* The quote that ends a tag's value, and in `*after` what follows its bracket. Strictly read, a
- * backslash guards a quote; loosely, for paths that end in one, it does not. */
+static bool is_escape(const char *at) { return at[0] == '\\' && (at[1] == '"' || at[1] == '\\'); }
+
+/* The quote that ends a value as the standard writes it, whatever other signs it holds; or NULL. */
+static const char *standard_end(const char *value) {
+    const char *at = value;
+    while (*at && *at != '"') {
+        at += 1 + is_escape(at);
+    }
+    return *at && *skip_spaces(at + 1) == ']' ? at : NULL;
+}
+
+/* The first quote of any kind before a bracket, and in `*after` what follows that. Strictly read,
+ * a backslash guards a quote; loosely, for paths that end in one, it does not. */
 static const char *closing_quote(const char *at, bool strictly, const char **after) {
     for (size_t length; *at; at += length) {
-        if (strictly && at[0] == '\\' && (at[1] == '"' || at[1] == '\\')) {
+        if (strictly && is_escape(at)) {
             length = 2;
         } else if (plain_at(at, &length) == '"' && *(*after = skip_spaces(at + length)) == ']') {
-            /* A typographic quote inside a plainly quoted value may stand before a bracket. */
-            const char *next = skip_spaces(++*after);
-            if (length == 1 || !strstr(next, "\"]") || tag_value(next)) {
-                return at;
-            }
+            ++*after;
+            return at;
         }
     }
     return NULL;
@@ -113,7 +121,8 @@ static flex_token_kind read_tag(flex_lexer *lexer, flex_buffer *texts, const cha
     const char *name = skip_spaces(lexer->at + 1);
     const flex_span whole_name = {name, (size_t)(skip_tag_name(name) - name)};
     const char *after = "";
-    const char *end = closing_quote(value, true, &after);
+    const char *end = value[-1] == '"' ? standard_end(value) : NULL;
+    end = closing_quote(end ? end : value, true, &after);
     const bool strictly = end != NULL;
     end = strictly ? end : closing_quote(value, false, &after);
     /* Without its closing quote, a value ends at the line's last bracket. */
@@ -131,7 +140,7 @@ static flex_token_kind read_tag(flex_lexer *lexer, flex_buffer *texts, const cha
     }
     flex_append_string(texts, whole_name);
     for (const char *at = value; at < end; at++) {
-        at += strictly && at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+        at += strictly && is_escape(at);
         flex_append_char(texts, *at);
     }
     return FLEX_TOKEN_TAG;

@@ -198,6 +198,13 @@ START_TEST(typographic_signs_and_capitals_are_notation) {
 }
 END_TEST
 
+START_TEST(quotes_of_two_kinds_may_enclose_a_value) {
+    const char *text = "[White \u201cA\"] [Black \"B\u201d] [Site \"C \"D\" \u201d\"] f5";
+    ck_assert_str_eq(reading_of(text, strlen(text), NULL),
+                     "othello|f5|-1|White=A|Black=B|Site=C \"D\" \u201d");
+}
+END_TEST
+
 START_TEST(eight_bit_names_keep_their_bytes) {
     const char *text = "[White \"Ren\xe9\"]\n[Black \"\xc8\xe2\xe0\xed\"]\n[GameType \"25\"]\n*";
     flex_record *record = record_of(text);
@@ -321,6 +328,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_bad_game_is_reported_and_the_rest_are_read, 0, COUNT_OF(bad));
     tcase_add_loop_test(tests, a_file_reads_the_same_however_it_was_saved, 0, COUNT_OF(good));
     tcase_add_test(tests, typographic_signs_and_capitals_are_notation);
+    tcase_add_test(tests, quotes_of_two_kinds_may_enclose_a_value);
     tcase_add_test(tests, eight_bit_names_keep_their_bytes);
     tcase_add_test(tests, a_game_that_fits_several_kinds_says_so);
     tcase_add_test(tests, endless_rules_apply_only_where_they_are_named);

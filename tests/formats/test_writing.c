@@ -76,9 +76,15 @@ START_TEST(pdn_follows_the_standard) {
 }
 END_TEST
 
+static const uint32_t text_formats[] = {FLEX_FORMAT_FLEX, FLEX_FORMAT_PDN, FLEX_FORMAT_PGN,
+                                        FLEX_FORMAT_GGF};
+
+static flex_record *record_for(uint32_t format) {
+    return random_record(format == FLEX_FORMAT_PDN ? "russian-draughts" : "othello", 1, 0, 4);
+}
+
 START_TEST(text_stays_text) {
-    static const uint32_t formats[] = {FLEX_FORMAT_FLEX, FLEX_FORMAT_PDN, FLEX_FORMAT_PGN,
-                                       FLEX_FORMAT_GGF};
+    const uint32_t format = text_formats[_i];
     static const char *const texts[] = {"\"] [Result \"1-0\"] *",
                                         "a\\",
                                         "\\\"",
@@ -90,19 +96,35 @@ START_TEST(text_stays_text) {
                                         "{ (",
                                         "% 1-0"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
-        flex_record *record =
-            random_record(formats[_i] == FLEX_FORMAT_PDN ? "russian-draughts" : "othello", 1, 0, 4);
+        flex_record *record = record_for(format);
         assert_ok(flex_record_set_tag(record, "Site", texts[i], &error));
         assert_ok(flex_record_add_note(record, 2, FLEX_NOTE_COMMENT, texts[i], &error));
-        ck_assert_ptr_null(strpbrk(written_as(record, formats[_i], NULL), "\x1b"));
-        assert_reads_back(record, formats[_i]);
+        ck_assert_ptr_null(strpbrk(written_as(record, format, NULL), "\x1b"));
+        assert_reads_back(record, format);
         assert_ok(flex_record_add_note(record, 1, FLEX_NOTE_COMMENT, "} a1 {", &error));
-        flex_record *read = record_of(written_as(record, formats[_i], NULL));
+        flex_record *read = record_of(written_as(record, format, NULL));
         ck_assert_uint_eq(flex_game_hash(flex_record_game(read)),
                           flex_game_hash(flex_record_game(record)));
         flex_record_free(read);
         flex_record_free(record);
     }
+}
+END_TEST
+
+/* Every run of four signs that a reader may take for the end of a value, or the start of a tag. */
+START_TEST(a_tag_holds_any_quotes_and_brackets) {
+    static const char *const signs[] = {"\"", "\\", "]", "[B ", "\u201d", "\x94", "x"};
+    const int count = COUNT_OF(signs);
+    flex_record *record = record_for(text_formats[_i]);
+    for (int run = 0; run < count * count * count * count; run++) {
+        char text[32];
+        (void)snprintf(text, sizeof text, "%s%s%s%s", signs[run % count],
+                       signs[run / count % count], signs[run / count / count % count],
+                       signs[run / count / count / count]);
+        assert_ok(flex_record_set_tag(record, "Site", text, &error));
+        assert_reads_back(record, text_formats[_i]);
+    }
+    flex_record_free(record);
 }
 END_TEST
 
@@ -276,7 +298,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, our_own_record_names_every_option);
     tcase_add_loop_test(tests, random_games_read_back, 0, COUNT_OF(pairings));
     tcase_add_test(tests, pdn_follows_the_standard);
-    tcase_add_loop_test(tests, text_stays_text, 0, 4);
+    tcase_add_loop_test(tests, text_stays_text, 0, COUNT_OF(text_formats));
+    tcase_add_loop_test(tests, a_tag_holds_any_quotes_and_brackets, 0, COUNT_OF(text_formats));
     tcase_add_test(tests, tags_and_notes_can_be_edited);
     tcase_add_loop_test(tests, a_format_refuses_what_it_cannot_hold, 0, COUNT_OF(misfits));
     tcase_add_test(tests, a_file_is_replaced_whole_or_not_at_all);

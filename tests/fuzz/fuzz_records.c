@@ -47,6 +47,17 @@ static void require_same_remarks(const flex_record *record, const flex_record *a
     }
 }
 
+/* WTHOR has no sign for a pass, so a record that ends with one comes back a ply shorter. */
+static uint64_t hash_kept_by(uint32_t format, const flex_game *game) {
+    flex_ply last = FLEX_INIT(flex_ply);
+    flex_game_history(game, (uint32_t)flex_game_plies(game) - 1, &last, NULL);
+    flex_game *kept = flex_game_clone(game, &fuzz_error);
+    flex_game_undo(kept, format == FLEX_FORMAT_WTHOR && !strcmp(last.text, "pass"), NULL);
+    const uint64_t hash = flex_game_hash(kept);
+    flex_game_free(kept);
+    return hash;
+}
+
 /* Our own format must give all back; the others, the position that the game reached. */
 static void check_round_trip(flex_context *home, const flex_record *record, uint32_t format) {
     size_t count;
@@ -67,7 +78,7 @@ static void check_round_trip(flex_context *home, const flex_record *record, uint
     const int32_t status = flex_record_reader_next(reader, &again, &fuzz_error);
     REQUIRE(status >= 0);
     REQUIRE_THAT(status == 1, written);
-    REQUIRE_THAT(flex_game_hash(flex_record_game(again)) == flex_game_hash(game), written);
+    REQUIRE_THAT(flex_game_hash(flex_record_game(again)) == hash_kept_by(format, game), written);
     if (format == FLEX_FORMAT_FLEX) {
         require_same_remarks(record, again, written);
         char *rewritten = write_record(again, format, &count);
