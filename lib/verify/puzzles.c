@@ -50,8 +50,11 @@ static int32_t solve_within(flex_trial *t, flex_game *game, uint32_t length, uin
 
 static bool check_made(flex_trial *t, const char *name, uint32_t length) {
     flex_game *puzzle = flex_game_new(flex_game_context(t->game), name, &t->error);
+    if (!puzzle) {
+        return false;
+    }
     uint32_t nodes = 0;
-    const int32_t found = puzzle ? solve_within(t, puzzle, length, &nodes) : t->error.code;
+    const int32_t found = solve_within(t, puzzle, length, &nodes);
     const bool sound = found >= 0 && (found != SOLVED || flex_check_solution(t, puzzle));
     flex_game_free(puzzle);
     REQUIRE(t, found != UNSOLVED, "`make_puzzle` gives %.160s, which %u moves do not solve", name,
