@@ -1,6 +1,8 @@
 /* The contracts of the optional hooks for playing and solving. */
 #include "verify/trial.h"
 
+#include "kernels/outcome.h"
+
 #include <stdlib.h>
 
 enum { LARGEST_RANK = 1000000 };
@@ -74,9 +76,7 @@ static bool check_theory(flex_trial *t, const flex_theory *theory) {
     if (!count_at(t, &next)) {
         const char *reason;
         const int32_t result = flex_final_result(t->hooks, t->engine, &next, &reason);
-        most = result == (int32_t)mover || result == FLEX_RESULT_SOLVED ? FLEX_WORTH_WIN
-               : result == FLEX_RESULT_DRAW                             ? FLEX_WORTH_DRAW
-                                                                        : FLEX_WORTH_LOSS;
+        most = flex_outcome_for(result, mover);
     } else if (t->engine->players <= 2) {
         const flex_theory after = flex_ask_theory(t->hooks, t->engine, &next);
         most = t->hooks->mover(t->config, &next) == mover ? after.at_most : -after.at_least;

@@ -51,8 +51,11 @@ static void require_same_remarks(const flex_record *record, const flex_record *a
 static uint64_t hash_kept_by(uint32_t format, const flex_game *game) {
     flex_ply last = FLEX_INIT(flex_ply);
     flex_game_history(game, (uint32_t)flex_game_plies(game) - 1, &last, NULL);
+    if (format != FLEX_FORMAT_WTHOR || strcmp(last.text, "pass") != 0) {
+        return flex_game_hash(game);
+    }
     flex_game *kept = flex_game_clone(game, &fuzz_error);
-    flex_game_undo(kept, format == FLEX_FORMAT_WTHOR && !strcmp(last.text, "pass"), NULL);
+    flex_game_undo(kept, 1, NULL);
     const uint64_t hash = flex_game_hash(kept);
     flex_game_free(kept);
     return hash;

@@ -112,11 +112,10 @@ static uint64_t winning_piece(const duel_board *board, const duel *position) {
 
 static void theory(const void *config, const void *state, flex_theory *proved) {
     const uint64_t winner = winning_piece(config, state);
-    proved->at_least = proved->at_most = winner ? FLEX_WORTH_WIN : FLEX_WORTH_LOSS;
-    proved->move = winner ? flex_lowest(winner) : FLEX_NO_MOVE;
-    proved->method = "Cover as many of the unmoved pieces and the empty point as possible with "
-                     "dominoes: the mover wins if every such cover includes the empty point, by "
-                     "always sliding the other half of its domino.";
+    prove_winner(proved, winner != 0, winner ? flex_lowest(winner) : FLEX_NO_MOVE,
+                 "Cover as many of the unmoved pieces and the empty point as possible with "
+                 "dominoes: the mover wins if every such cover includes the empty point, by "
+                 "always sliding the other half of its domino.");
 }
 
 /* The winner wants few pieces left in play, the loser many. */

@@ -73,9 +73,9 @@ FLEX_INLINE bool cancels(uint64_t open, uint32_t mover, uint32_t to, uint32_t su
 static void theory(const void *config, const void *state, flex_theory *proved) {
     const uint64_t open = gaps(config, state);
     const uint32_t sum = nim_sum(open);
-    proved->at_least = proved->at_most = sum ? FLEX_WORTH_WIN : FLEX_WORTH_LOSS;
-    proved->method = "The gaps between facing pieces are heaps of Nim: move so that their sizes, "
-                     "added in binary without carrying, come to zero.";
+    prove_winner(proved, sum != 0, FLEX_NO_MOVE,
+                 "The gaps between facing pieces are heaps of Nim: move so that their sizes, "
+                 "added in binary without carrying, come to zero.");
     for (uint64_t cells = sum ? open : 0; cells && proved->move == FLEX_NO_MOVE;) {
         const uint32_t to = flex_pop(&cells);
         if (cancels(open, duel_mover(config, state), to, sum)) {
