@@ -21,7 +21,7 @@ subdir('verify')
 subdir('search')
 subdir('solve')
 subdir('formats')
-subdir('batch')
+subdir('learn')
 subdir('games')
 
 game_args = get_option('search_kernels') ? ['-DFLEX_SEARCH_KERNELS'] : []

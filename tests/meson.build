@@ -56,7 +56,7 @@ suites = [
   'formats/test_writing.c',
 
   # batches
-  'batch/test_batch.c',
+  'learn/test_batch.c',
 ]
 
 # Suites that look inside, and link the static library.

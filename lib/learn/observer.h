@@ -1,6 +1,6 @@
 /* Turning positions into observations, by a plan that is made once for a game. */
-#ifndef FLEX_BATCH_OBSERVER_H
-#define FLEX_BATCH_OBSERVER_H
+#ifndef FLEX_LEARN_OBSERVER_H
+#define FLEX_LEARN_OBSERVER_H
 
 #include "core/history.h"
 #include "core/variant.h"

@@ -1,4 +1,4 @@
-#include "batch/observer.h"
+#include "learn/observer.h"
 
 #include "core/caller.h"
 #include "core/error.h"

@@ -1,6 +1,6 @@
 /* Stepping a batch. Hooks are asked for their failure once a step, not once a call; their answers
  * are checked only as far as memory safety needs. */
-#include "batch/batch.h"
+#include "learn/batch.h"
 
 #include "core/caller.h"
 #include "core/clicks.h"

@@ -1,10 +1,10 @@
 /* The inside of a batch. */
-#ifndef FLEX_BATCH_BATCH_H
-#define FLEX_BATCH_BATCH_H
+#ifndef FLEX_LEARN_BATCH_H
+#define FLEX_LEARN_BATCH_H
 
-#include "batch/observer.h"
 #include "kernels/kernels.h"
 #include "kernels/prefetch.h"
+#include "learn/observer.h"
 
 enum { FLEX_MAX_SHORTCUTS = 256 };
 

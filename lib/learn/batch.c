@@ -1,5 +1,5 @@
 /* A batch's life, and what can be asked of it between steps. */
-#include "batch/batch.h"
+#include "learn/batch.h"
 
 #include "core/caller.h"
 #include "core/error.h"
