@@ -92,6 +92,7 @@ foreach source : suites + inner_suites
   name = fs.stem(source)
   inner = source in inner_suites
   if inner and get_option('default_library') == 'shared'
+    test(name, skip, args: 'it needs the static library')
     continue
   endif
   program = executable(

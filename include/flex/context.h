@@ -40,7 +40,8 @@ FLEX_API const char *flex_context_cpu_path(const flex_context *context);
 
 /** Adds a game (see flex/rules.h) and returns its index. The descriptor and all that it points to
  * must last until its `destroy` is called, when the context dies. A refused descriptor is not
- * destroyed. @since 1.0 */
+ * destroyed. An id or alias that is in use is refused, except that a built-in game newer than
+ * release 1.0 gives it up, and then goes by its number. @since 1.0 */
 FLEX_API int32_t flex_context_register(flex_context *context, const struct flex_rules *rules,
                                        flex_error *error);
 

@@ -67,8 +67,17 @@ static const flex_added_game *added_at(const flex_context *context, uint32_t ind
 }
 
 const flex_rules *flex_context_rules(const flex_context *context, uint32_t index) {
-    return index < context->builtin_count ? context->builtins[index]
-                                          : &added_at(context, index)->rules;
+    if (index >= context->builtin_count) {
+        return &added_at(context, index)->rules;
+    }
+    for (const flex_added_game *added = context->last_added; added; added = added->previous) {
+        for (uint32_t at = added->renamed_count; at-- > 0;) {
+            if (added->renamed[at].index == index) {
+                return &added->renamed[at].rules;
+            }
+        }
+    }
+    return context->builtins[index];
 }
 
 const char *flex_context_quiet_limit(const flex_context *context, uint32_t index) {
@@ -90,11 +99,42 @@ void flex_context_drop(flex_context *context, uint32_t count, bool destroy) {
     }
 }
 
-static int32_t check_name_is_free(const flex_context *context, const char *name,
-                                  flex_error *error) {
-    if (name && flex_catalogue_find(context, name, NULL) >= 0) {
-        return flex_fail(error, FLEX_ERROR_PLUGIN, "there is already a game named \"%s\"", name);
+/* A plug-in may be older than a built-in game that came after release 1.0, so that game gives up
+ * the name. One that gives up its id goes by its number, which names it in every context. Returns
+ * false if a game keeps the name. */
+static bool free_name(const flex_context *context, flex_added_game *added, const char *name) {
+    const int32_t holder = name ? flex_catalogue_find(context, name, NULL) : -1;
+    if (holder < 0) {
+        return true;
     }
+    const uint32_t index = (uint32_t)holder;
+    if (index < flex_first_release_count || index >= context->builtin_count) {
+        return false;
+    }
+    flex_rules rules = *flex_context_rules(context, index);
+    for (uint32_t at = 0; at < added->renamed_count; at++) {
+        rules = added->renamed[at].index == index ? added->renamed[at].rules : rules;
+    }
+    const flex_span taken = flex_span_of(name);
+    rules.alias = flex_span_is(taken, rules.alias) ? NULL : rules.alias;
+    rules.number = flex_span_is(taken, rules.number) ? NULL : rules.number;
+    rules.id = flex_span_is(taken, rules.id) ? rules.number : rules.id;
+    if (rules.id) {
+        added->renamed[added->renamed_count++] = (flex_renamed_game){index, rules};
+    }
+    return rules.id != NULL;
+}
+
+static int32_t claim_names(const flex_context *context, flex_added_game *added, flex_error *error) {
+    const char *const names[] = {added->rules.id, added->rules.alias};
+    for (size_t at = 0; at < sizeof names / sizeof *names; at++) {
+        if (!free_name(context, added, names[at])) {
+            return flex_fail(error, FLEX_ERROR_PLUGIN, "there is already a game named \"%s\"",
+                             names[at]);
+        }
+    }
+    /* Numbers need not be unique: the first game that has one answers to it. */
+    (void)free_name(context, added, added->rules.number);
     return FLEX_OK;
 }
 
@@ -119,8 +159,7 @@ int32_t flex_context_register(flex_context *context, const flex_rules *rules, fl
         return FLEX_ERROR_MEMORY;
     }
     int32_t status = flex_descriptor_read(added, rules, error);
-    if (status < 0 || (status = check_name_is_free(context, added->rules.id, error)) < 0 ||
-        (status = check_name_is_free(context, added->rules.alias, error)) < 0) {
+    if (status < 0 || (status = claim_names(context, added, error)) < 0) {
         flex_free(context, added);
         return status;
     }

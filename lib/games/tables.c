@@ -12,6 +12,7 @@ const flex_rules *const flex_portable_games[] = {
 };
 
 const uint32_t flex_builtin_count = sizeof flex_portable_games / sizeof flex_portable_games[0];
+const uint32_t flex_first_release_count = 63;
 
 #ifdef FLEX_HAVE_AVX2
 const flex_rules *const flex_avx2_games[] = {

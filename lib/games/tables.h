@@ -5,6 +5,8 @@
 #include <flex/rules.h>
 
 extern const uint32_t flex_builtin_count;
+/* How many of them, from the first, were in release 1.0. */
+extern const uint32_t flex_first_release_count;
 extern const flex_rules *const flex_portable_games[];
 
 #ifdef FLEX_HAVE_AVX2

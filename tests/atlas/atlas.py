@@ -1,4 +1,7 @@
-"""Checks every result of games.tsv by running its command; with --write, remakes docs/atlas.md."""
+"""Checks every result of games.tsv by running its command.
+
+--quick leaves out those that take over a second, and --write remakes docs/atlas.md.
+"""
 
 import csv
 import sys
@@ -11,6 +14,7 @@ from common import ROOT, flexplay
 
 PAGE = ROOT / "docs" / "atlas.md"
 TABLES_BEGIN = "<!-- The tables are made by ./run atlas --write. -->\n"
+SLOW = {"crossing", "logicon", "impasse", "kono", "flank", "swap-square", "connect-four"}
 RESULTS = {
     "0": "First wins",
     "1": "Second wins",
@@ -94,9 +98,16 @@ def main() -> None:
         facts = {
             row["id"]: row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         }
-    rows = [Row(entry, facts[entry["id"]]) for entry in flexplay("list")]
+    entries = flexplay("list")
+    if missing := [entry["id"] for entry in entries if entry["id"] not in facts]:
+        sys.exit(f"games.tsv has no row for {', '.join(missing)}")
+    rows = [Row(entry, facts[entry["id"]]) for entry in entries]
+    quick = "--quick" in sys.argv and "--write" not in sys.argv
     for row in rows:
-        row.check()
+        if quick and row.entry["id"] in SLOW:
+            print(f"{row.facts['solved_as']}: skipped as slow")
+        else:
+            row.check()
     if "--write" in sys.argv:
         PAGE.write_text(
             PAGE.read_text().partition(TABLES_BEGIN)[0] + TABLES_BEGIN + "\n" + tables(rows)

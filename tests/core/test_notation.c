@@ -226,8 +226,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_bad_position_leaves_the_game_alone, 0, COUNT_OF(bad_positions));
     tcase_add_test(tests, a_position_is_read_loosely_and_clears_the_history);
     tcase_add_test(tests, a_move_that_begins_another_needs_a_commit);
-    tcase_add_loop_test(tests, random_clicks_play_every_game, 0, 63);
-    tcase_add_loop_test(tests, the_geometry_holds_all_that_is_drawn, 0, 63);
+    tcase_add_loop_test(tests, random_clicks_play_every_game, 0, builtin_game_count());
+    tcase_add_loop_test(tests, the_geometry_holds_all_that_is_drawn, 0, builtin_game_count());
     tcase_add_test(tests, a_board_is_described_site_by_site);
     tcase_add_test(tests, races_have_goals_and_points_have_lines);
 }

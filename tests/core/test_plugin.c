@@ -74,6 +74,45 @@ START_TEST(a_malformed_descriptor_is_refused) {
 }
 END_TEST
 
+static flex_entry entry_at(int32_t index) {
+    flex_entry entry = FLEX_INIT(flex_entry);
+    assert_ok(flex_catalogue_entry(context, (uint32_t)index, &entry, &error));
+    return entry;
+}
+
+START_TEST(only_a_game_newer_than_the_first_release_gives_way) {
+    static counters state;
+    const flex_entry builtin = entry_at(_i);
+    flex_rules rules = counters_rules(&state);
+    rules.id = builtin.id;
+    if (_i <= flex_catalogue_find(context, "russian-draughts", &error)) {
+        assert_refused(&rules, FLEX_ERROR_PLUGIN, "already");
+        return;
+    }
+    state.flaw = FLAW_PLAYERS;
+    assert_refused(&rules, FLEX_ERROR_PLUGIN, "`players`");
+    ck_assert_int_eq(flex_catalogue_find(context, builtin.id, &error), _i);
+
+    state = (counters){0};
+    rules.alias = builtin.alias[0] ? builtin.alias : NULL;
+    const int32_t index = flex_context_register(context, &rules, &error);
+    ck_assert_int_eq(index, builtin_game_count());
+    ck_assert_int_eq(flex_catalogue_find(context, builtin.id, &error), index);
+    ck_assert(!rules.alias || flex_catalogue_find(context, rules.alias, &error) == index);
+    assert_refused(&rules, FLEX_ERROR_PLUGIN, "already");
+    flex_game_free(game_at(builtin.id, NULL, "f1 d1"));
+
+    /* The built-in game's new name still means it where there is no plug-in. */
+    ck_assert_str_eq(entry_at(_i).id, builtin.number);
+    char name[FLEX_MAX_TEXT];
+    flex_game *game = game_at(builtin.number, NULL, NULL);
+    assert_ok(flex_game_name(game, FLEX_NAME_FULL, name, sizeof name, &error));
+    ck_assert_int_eq(flex_catalogue_find(context, name, &error), _i);
+    ck_assert_int_eq(flex_catalogue_find(portable_context, name, &error), _i);
+    flex_game_free(game);
+}
+END_TEST
+
 static const char *const complaints[] = {[FLAW_STATE_SIZE] = "multiple of 8",
                                          [FLAW_MAX_MOVES] = "`max_moves` must be",
                                          [FLAW_PLAYERS] = "`players`",
@@ -176,6 +215,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_registered_game_plays_and_is_destroyed_once);
     tcase_add_test(tests, a_descriptor_with_only_the_oldest_fields_is_enough);
     tcase_add_test(tests, a_malformed_descriptor_is_refused);
+    tcase_add_loop_test(tests, only_a_game_newer_than_the_first_release_gives_way, 0,
+                        builtin_game_count());
     tcase_add_loop_test(tests, a_wrong_configure_is_refused, FLAW_STATE_SIZE, FLAW_TOO_MANY_MOVES);
     tcase_add_loop_test(tests, the_conformance_suite_catches_a_flaw, FLAW_TOO_MANY_MOVES,
                         COUNT_OF(complaints));

@@ -9,5 +9,5 @@ if is_variable('flexplay') and pytest.found() and not meson.is_cross_build()
     verbose: true,
   )
 else
-  message('The tests of flexplay are left out: they need flexplay and pytest.')
+  test('test_flexplay', skip, args: 'it needs flexplay and pytest')
 endif

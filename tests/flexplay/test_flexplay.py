@@ -29,7 +29,8 @@ GAMES = [entry["id"] for entry in answer("list")]
 
 
 def test_list_and_rules():
-    assert len(GAMES) == 63
+    assert len(set(GAMES)) == len(GAMES)
+    assert set(GAMES) <= set(run("list").split())
     assert "tic-tac-toe" in run("list")
     rules = run("rules", "10:width=7")
     assert "width: 4 to 8 (now 7)" in rules

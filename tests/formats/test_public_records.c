@@ -37,9 +37,6 @@ START_TEST(a_file_reads_as_its_source_says) {
     enum { MOST_WRITTEN = 150 };
     size_t count;
     char *bytes = read_public_file(files[_i].path, &count);
-    if (!bytes) {
-        return;
-    }
     flex_record_reader *reader = reader_of(bytes, count, NULL);
     flex_record *record;
     int good = 0;
@@ -68,12 +65,8 @@ START_TEST(a_file_reads_as_its_source_says) {
 END_TEST
 
 START_TEST(wthor_finds_its_names_beside_the_file) {
-    char *present = read_public_file("othello/WTHOR.JOU", NULL);
-    if (!present) {
-        return;
-    }
-    const flex_reader_settings settings = {
-        .size = sizeof settings, .path = TESTS_DIR "/../../shared/public/othello/WTH_1977.wtb"};
+    const flex_reader_settings settings = {.size = sizeof settings,
+                                           .path = PUBLIC_DIR "/othello/WTH_1977.wtb"};
     flex_record_reader *reader = flex_record_reader_new(context, &settings, &error);
     flex_record *record;
     ck_assert_int_eq(flex_record_reader_next(reader, &record, &error), 1);
@@ -81,11 +74,10 @@ START_TEST(wthor_finds_its_names_beside_the_file) {
         strstr(summary_of(record), "|0|Event=World Championship|Date=1977|Black=Inoue Hiroshi|"));
     flex_record_free(record);
     flex_record_reader_free(reader);
-    free(present);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, a_file_reads_as_its_source_says, 0, COUNT_OF(files));
-    tcase_add_test(tests, wthor_finds_its_names_beside_the_file);
+    add_public_test(tests, a_file_reads_as_its_source_says, COUNT_OF(files));
+    add_public_test(tests, wthor_finds_its_names_beside_the_file, 1);
 }

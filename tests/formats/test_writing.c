@@ -294,7 +294,7 @@ START_TEST(obf_holds_the_last_position) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, our_own_record_holds_every_game, 0, 63);
+    tcase_add_loop_test(tests, our_own_record_holds_every_game, 0, builtin_game_count());
     tcase_add_test(tests, our_own_record_names_every_option);
     tcase_add_loop_test(tests, random_games_read_back, 0, COUNT_OF(pairings));
     tcase_add_test(tests, pdn_follows_the_standard);

@@ -67,9 +67,7 @@ START_TEST(a_handle_on_64_cells_takes_under_4_kb) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    flex_context *counted = flex_context_new(NULL, NULL);
-    const int games = flex_catalogue_count(counted);
-    flex_context_free(counted);
+    const int games = builtin_game_count();
     tcase_add_loop_test(tests, conforms_at_the_ends_of_its_options, 0, games);
     tcase_add_loop_test(tests, random_games_depend_on_the_seed_alone, 0, games);
     tcase_add_loop_test(tests, is_described_for_a_player, 0, games);

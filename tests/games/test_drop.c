@@ -129,7 +129,7 @@ START_TEST(the_scores_of_pascal_pons_hold) {
     char *rest = text;
     flex_game *game = game_at("connect-four", NULL, NULL);
     flex_solver *solver = new_solver(public_sets[_i].bytes);
-    for (int i = 0; text && i < public_sets[_i].count; i++) {
+    for (int i = 0; i < public_sets[_i].count; i++) {
         flex_move best;
         const int expected = next_case(&rest, ' ', game);
         const int value =
@@ -146,5 +146,5 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_size_agrees_with_minimax, 0, 25);
     tcase_add_test(tests, the_solved_logicon_positions_hold);
-    tcase_add_loop_test(tests, the_scores_of_pascal_pons_hold, 0, COUNT_OF(public_sets));
+    add_public_test(tests, the_scores_of_pascal_pons_hold, COUNT_OF(public_sets));
 }

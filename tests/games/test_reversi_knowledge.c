@@ -119,9 +119,6 @@ END_TEST
 
 START_TEST(the_solver_finds_the_published_margins) {
     char *text = read_public_file("solved/fforum-1-19.obf", NULL);
-    if (!text) {
-        return;
-    }
     bench solver;
     open_bench(&solver, ROOMY_TABLE);
     int solved = 0;
@@ -190,7 +187,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_evaluation_is_the_same_on_both_paths_and_for_every_image);
     tcase_add_loop_test(tests, the_solver_agrees_with_plain_search_in_any_window, 0, 2);
-    tcase_add_loop_test(tests, the_solver_finds_the_published_margins, 0, 2);
+    add_public_test(tests, the_solver_finds_the_published_margins, 2);
     tcase_add_loop_test(tests, threads_and_broken_off_runs_leave_the_margin_alone, 0, 3);
     tcase_add_test(tests, the_evaluation_explains_most_of_the_margin);
 }

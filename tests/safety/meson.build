@@ -9,6 +9,8 @@ safety_suites = {
 }
 if host_machine.system() == 'linux' and get_option('threads') and get_option('default_library') != 'shared'
   safety_suites += {'test_thread_failure': [static_libflex, ['-Wl,--wrap=pthread_create']]}
+else
+  test('test_thread_failure', skip, args: 'it needs Linux, threads and the static library')
 endif
 
 # Sanitizers pad every frame, so only the plain builds are held to 256 KB.

@@ -1,9 +1,34 @@
 /* Runs the one suite that a test program defines. */
 #include "support/support.h"
 
+#include <sys/stat.h>
+
+/* What Meson and Automake count as a skip. */
+enum { EXIT_SKIPPED = 77 };
+
+static int skipped;
+
 flex_context *context;
 flex_context *portable_context;
 flex_error error;
+
+int builtin_game_count(void) {
+    flex_context *counted = flex_context_new(NULL, NULL);
+    const int games = flex_catalogue_count(counted);
+    flex_context_free(counted);
+    return games;
+}
+
+bool skips_public_test(const char *name, int rounds) {
+    struct stat folder;
+    if (stat(PUBLIC_DIR, &folder) == 0) {
+        return false;
+    }
+    printf("Skipped %s (%d): ../shared/public/ is absent\n", name, rounds);
+    (void)fflush(stdout);
+    skipped += rounds;
+    return true;
+}
 
 static void make_contexts(void) {
     const flex_context_settings portable = {.size = sizeof portable,
@@ -30,7 +55,9 @@ int main(int argument_count, char **arguments) {
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
     srunner_run_all(runner, CK_ENV);
-    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    const bool passed =
+        srunner_ntests_run(runner) + skipped > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    /* A suite counts as passed only if all of it ran. */
+    return !passed ? EXIT_FAILURE : skipped ? EXIT_SKIPPED : EXIT_SUCCESS;
 }

@@ -17,3 +17,5 @@ support = static_library(
   include_directories: test_includes,
   dependencies: check_dep,
 )
+
+skip = executable('skip', 'skip.c')

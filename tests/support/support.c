@@ -106,11 +106,8 @@ char *read_test_file(const char *path, size_t *size) {
 }
 
 char *read_public_file(const char *path, size_t *size) {
-    char *bytes = read_file(TESTS_DIR "/../../shared/public", path, size);
-    if (!bytes) {
-        printf("Skipped: ../shared/public/%s is absent\n", path);
-        (void)fflush(stdout);
-    }
+    char *bytes = read_file(PUBLIC_DIR, path, size);
+    ck_assert_msg(bytes != NULL, "cannot read ../shared/public/%s", path);
     return bytes;
 }
 

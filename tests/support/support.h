@@ -16,6 +16,20 @@
 /* Each suite defines this. */
 void add_tests(TCase *tests);
 
+/* For add_tests: the size of the catalogue. */
+int builtin_game_count(void);
+
+/* Adds `rounds` of a test that reads ../shared/public/, or counts them as skipped without it. */
+#define add_public_test(tests, test, rounds)                                                       \
+    do {                                                                                           \
+        if (!skips_public_test(#test, rounds)) {                                                   \
+            tcase_add_loop_test(tests, test, 0, rounds);                                           \
+        }                                                                                          \
+    } while (0)
+bool skips_public_test(const char *name, int rounds);
+
+#define PUBLIC_DIR TESTS_DIR "/../../shared/public"
+
 /* Made anew for each test. `error` is there for any call to fill. */
 extern flex_context *context;
 extern flex_context *portable_context;
@@ -56,7 +70,7 @@ int play_at_random(flex_game *game, uint64_t *random, int plies);
 /* A file below tests/, with a NUL after it; the caller frees it. `size` may be NULL. */
 char *read_test_file(const char *path, size_t *size);
 
-/* The same below ../shared/public/. If it is absent, says that the test is skipped: NULL. */
+/* The same below ../shared/public/, for a test that was added by add_public_test. */
 char *read_public_file(const char *path, size_t *size);
 
 /* Cuts the text up to the next `separator` off `*rest`; NULL once nothing is left. */

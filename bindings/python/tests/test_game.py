@@ -28,7 +28,7 @@ def test_options_come_as_text_or_keywords():
 
 
 def test_the_catalogue():
-    assert len(IDS) == 63
+    assert [libflex.entry(name).id for name in IDS] == IDS
     entry = libflex.entry("10")
     assert entry == Game("logicon").entry
     assert (entry.id, entry.max_players, entry.family) == ("logicon", 2, "placing")
