@@ -6,16 +6,16 @@
 static inline uint32_t count_moves(const void *config, const void *state) {
     flex_move moves[MAX_MOVES];
     return must_capture(config, state) ? list_captures(state, moves)
-                                       : lane_count_moves(config, state);
+                                       : count_group_moves(config, state);
 }
 
 static inline uint32_t is_over(const void *config, const void *state) {
-    return lane_is_over(config, state) && !must_capture(config, state);
+    return has_no_group_move(config, state) && !must_capture(config, state);
 }
 
 static inline flex_move random_move(const void *config, const void *state, uint64_t random) {
     if (!must_capture(config, state)) {
-        return lane_random_move(config, state, random);
+        return random_group_move(config, state, random);
     }
     flex_move moves[MAX_MOVES] = {0};
     return moves[flex_below(random, list_captures(state, moves))];

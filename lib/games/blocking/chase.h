@@ -10,12 +10,12 @@ typedef struct chase_rules {
     bool is_wolf; /* he captures, and need only get past the flock */
 } chase_rules;
 
-/* A move is the cell where it ends, in bits 0 to 5. The flock's also has a lane, 0 for north-east
+/* A move is the cell where it ends, in bits 0 to 5. The flock's also has a group, 0 for north-east
  * and 1 for north-west. The runner's has the cells that he captures, none of which is that low. */
 #define CHASE_CAPTURED (~UINT64_C(0xff))
 
 FLEX_INLINE uint32_t flock_origin(flex_move move) {
-    return move_cell(move) - 9 + 2 * move_lane(move);
+    return move_cell(move) - 9 + 2 * move_group(move);
 }
 
 FLEX_INLINE uint64_t ranks_below(uint32_t cell) { return flex_bit(cell & 56) - 1; }
@@ -80,29 +80,29 @@ static inline uint32_t list_captures(const duel *position, flex_move *moves) {
 }
 
 /* The moves where nothing must be captured. */
-enum { LANE_COUNT = 2 };
+enum { GROUP_COUNT = 2 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t own = position->own;
     const uint64_t empty = FLEX_DARK_CELLS & ~(own | position->other);
-    lanes[0] = lanes[1] = 0;
+    groups[0] = groups[1] = 0;
     if (has_escaped(config, duel_army(position, 0), duel_army(position, 1))) {
         return;
     }
     if (position->mover) {
-        lanes[0] = step(own, NORTH_EAST) & empty;
-        lanes[1] = step(own, NORTH_WEST) & empty;
+        groups[0] = step(own, NORTH_EAST) & empty;
+        groups[1] = step(own, NORTH_WEST) & empty;
     } else {
-        lanes[0] = (own ? flex_diagonal(own) : FLEX_RANK_8) & empty;
+        groups[0] = (own ? flex_diagonal(own) : FLEX_RANK_8) & empty;
     }
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static inline uint32_t list_moves(const void *config, const void *state, flex_move *moves) {
     return must_capture(config, state) ? list_captures(state, moves)
-                                       : lane_moves(config, state, moves);
+                                       : list_group_moves(config, state, moves);
 }
 
 /* Each pair of ranks has one dark cell on each file, so the flock folds into alternate bytes. */

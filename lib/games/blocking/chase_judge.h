@@ -5,7 +5,7 @@
 #include "games/blocking/chase.h"
 
 /* The sum of the pieces' squared ranks, which is least when the flock advances as one. */
-FLEX_INLINE int32_t straggle(uint64_t flock) {
+FLEX_INLINE int32_t sum_of_squared_ranks(uint64_t flock) {
     int32_t sum = 0;
     UNROLLED for (int32_t rank = 1; rank < 8; rank++) {
         sum += (2 * rank - 1) * signed_count(flock >> 8 * rank);
@@ -14,7 +14,7 @@ FLEX_INLINE int32_t straggle(uint64_t flock) {
 }
 
 /* How well the runner stands, whoever is to move. */
-FLEX_INLINE int32_t runner_prospects(const chase_rules *rules, uint64_t runner, uint64_t flock) {
+FLEX_INLINE int32_t runner_value(const chase_rules *rules, uint64_t runner, uint64_t flock) {
     if (!runner || !flock) {
         return flock ? 0 : 5000;
     }
@@ -37,12 +37,12 @@ FLEX_INLINE int32_t runner_prospects(const chase_rules *rules, uint64_t runner, 
         value += 80 * signed_count(jump_landings(range, flock, empty & ~range));
         value += 150 * (jump_landings(runner, flock, empty) != 0);
     }
-    return value + 20 * signed_count(range) + straggle(flock) - 400;
+    return value + 20 * signed_count(range) + sum_of_squared_ranks(flock) - 400;
 }
 
 static inline int32_t chase_evaluate(const void *config, const void *state) {
     const duel *position = state;
-    const int32_t value = runner_prospects(config, duel_army(position, 0), duel_army(position, 1));
+    const int32_t value = runner_value(config, duel_army(position, 0), duel_army(position, 1));
     return position->mover ? -value : value;
 }
 

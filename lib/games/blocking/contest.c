@@ -5,42 +5,42 @@
 enum { STEPPING, STEPPER_REMOVING, OTHER_REMOVING };
 
 /* The four diagonals, then the pieces to remove, then `done` as bit 0. */
-enum { REMOVE = 4, DONE, LANE_COUNT };
+enum { REMOVE = 4, DONE, GROUP_COUNT };
 
 FLEX_INLINE uint64_t blocked(uint64_t pieces) { return pieces & ~flex_diagonal(~pieces); }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     (void)config;
     const duel *position = state;
     const uint64_t pieces = position->own | position->other;
     const bool stepping = position->phase == STEPPING;
-    UNROLLED for (uint32_t lane = 0; lane < REMOVE; lane++) {
-        lanes[lane] = step(stepping ? position->own : 0, NORTH_EAST + lane) & ~pieces;
+    UNROLLED for (uint32_t group = 0; group < REMOVE; group++) {
+        groups[group] = step(stepping ? position->own : 0, NORTH_EAST + group) & ~pieces;
     }
-    lanes[REMOVE] = stepping ? 0 : blocked(pieces);
-    lanes[DONE] = !stepping;
+    groups[REMOVE] = stepping ? 0 : blocked(pieces);
+    groups[DONE] = !stepping;
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint32_t origin(flex_move move) {
-    return cell_behind(move_cell(move), NORTH_EAST + move_lane(move));
+    return cell_behind(move_cell(move), NORTH_EAST + move_group(move));
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
     duel after = *(const duel *)state;
-    const uint32_t lane = move_lane(move);
+    const uint32_t group = move_group(move);
     const uint64_t cell = flex_bit(move_cell(move));
-    if (lane < REMOVE) {
+    if (group < REMOVE) {
         after.own ^= cell | flex_bit(origin(move));
         after.phase = STEPPER_REMOVING;
-    } else if (lane == REMOVE) {
+    } else if (group == REMOVE) {
         after.own &= ~cell;
         after.other &= ~cell;
     }
     const bool any_blocked = blocked(after.own | after.other);
-    if (lane == DONE || !any_blocked) {
+    if (group == DONE || !any_blocked) {
         if (after.phase == STEPPER_REMOVING) {
             after = duel_after(&after, 0, 0);
             after.phase = any_blocked ? OTHER_REMOVING : STEPPING;
@@ -49,16 +49,16 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
         }
     }
     *(duel *)next = after;
-    return capture_effect(lane == REMOVE);
+    return capture_effect(group == REMOVE);
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
     (void)state;
-    if (move_lane(move) < REMOVE) {
+    if (move_group(move) < REMOVE) {
         flex_gesture_step(clicks, origin(move), move_cell(move));
     } else {
-        flex_gesture_click(clicks, move_lane(move) == DONE ? DUEL_BUTTON : move_cell(move));
+        flex_gesture_click(clicks, move_group(move) == DONE ? DUEL_BUTTON : move_cell(move));
     }
 }
 
@@ -103,7 +103,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 }
 
 /* How near `army` is to being hemmed in: its pieces with no, one or two ways out. */
-FLEX_INLINE int32_t peril(uint64_t army, uint64_t enemy) {
+FLEX_INLINE int32_t blocking_risk(uint64_t army, uint64_t enemy) {
     const uint64_t empty = ~(army | enemy);
     uint64_t one = 0;
     uint64_t two = 0;
@@ -130,8 +130,8 @@ static inline int32_t evaluate(const void *config, const void *state) {
     (void)config;
     const uint64_t own = ((const duel *)state)->own;
     const uint64_t other = ((const duel *)state)->other;
-    return 100 * (signed_count(own) - signed_count(other)) + peril(other, own) - peril(own, other) +
-           pressure(own, other) - pressure(other, own);
+    return 100 * (signed_count(own) - signed_count(other)) + blocking_risk(other, own) -
+           blocking_risk(own, other) + pressure(own, other) - pressure(other, own);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -142,29 +142,29 @@ static inline void rank_moves(const void *config, const void *state, const flex_
     const uint64_t inner = flex_rectangle(6, 6) << 9;
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t cell = flex_bit(move_cell(moves[i]));
-        if (move_lane(moves[i]) < REMOVE) {
+        if (move_group(moves[i]) < REMOVE) {
             const uint64_t stuck = blocked(pieces ^ cell ^ flex_bit(origin(moves[i])));
             ranks[i] = 8 * signed_count(stuck & position->other) -
                        4 * signed_count(stuck & ~position->other) + signed_count(cell & inner);
         } else {
-            ranks[i] = move_lane(moves[i]) == DONE ? 0 : cell & position->other ? 1 : -1;
+            ranks[i] = move_group(moves[i]) == DONE ? 0 : cell & position->other ? 1 : -1;
         }
     }
 }
 
-/* A position is not judged until the removing is over. */
+/* A position is not evaluated until the removing is over. */
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
     return ((const duel *)state)->phase == STEPPING
                ? 0
-               : lane_moves(config, state, moves) + FLEX_FORCED;
+               : list_group_moves(config, state, moves) + FLEX_FORCED;
 }
 
 static void theory(const void *config, const void *state, flex_theory *proved) {
     const duel *position = state;
     const uint64_t cells = position->phase == STEPPING ? hold_pieces(config, position, proved) : 0;
-    for (uint32_t lane = 0; cells && lane < REMOVE; lane++) {
-        if (step(cells & position->own, NORTH_EAST + lane) & cells) {
-            proved->move = lane_move(lane, flex_lowest(cells & ~position->own));
+    for (uint32_t group = 0; cells && group < REMOVE; group++) {
+        if (step(cells & position->own, NORTH_EAST + group) & cells) {
+            proved->move = group_move(group, flex_lowest(cells & ~position->own));
         }
     }
 }
@@ -194,7 +194,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

@@ -2,15 +2,15 @@
 #include "games/common/duel.h"
 
 /* A move is the point that the piece leaves. */
-enum { LANE_COUNT = 1 };
+enum { GROUP_COUNT = 1 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t hole = duel_empty(config, position);
-    lanes[0] = hole ? position->own & flex_adjacent(hole) : position->own;
+    groups[0] = hole ? position->own & flex_adjacent(hole) : position->own;
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     *(duel *)next = duel_after(state, duel_empty(config, state) | flex_bit(move_cell(move)), 0);
@@ -158,7 +158,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

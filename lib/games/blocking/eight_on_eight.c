@@ -2,7 +2,7 @@
 #include "games/common/duel.h"
 
 /* Slides up and down the mover's lines, then placings. */
-enum { PLACE = 2, LANE_COUNT };
+enum { PLACE = 2, GROUP_COUNT };
 
 FLEX_INLINE uint64_t whole_files(uint64_t bits) { return files_of(bits) * FLEX_FILE_A; }
 
@@ -19,23 +19,23 @@ FLEX_INLINE bool placing(const duel_board *board, const duel *position) {
     return flex_count(position->own) < board->width;
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t own = position->own;
     const uint64_t empty = duel_empty(config, position);
-    lanes[0] = lanes[1] = lanes[PLACE] = 0;
+    groups[0] = groups[1] = groups[PLACE] = 0;
     if (placing(config, position)) {
-        lanes[PLACE] = empty & ~lines_of(own, position->mover);
+        groups[PLACE] = empty & ~lines_of(own, position->mover);
     } else if (position->mover) {
-        lanes[0] = slide(own, empty, NORTH);
-        lanes[1] = slide(own, empty, SOUTH);
+        groups[0] = slide(own, empty, NORTH);
+        groups[1] = slide(own, empty, SOUTH);
     } else {
-        lanes[0] = slide(own, empty, EAST);
-        lanes[1] = slide(own, empty, WEST);
+        groups[0] = slide(own, empty, EAST);
+        groups[1] = slide(own, empty, WEST);
     }
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 /* The mover's piece on the line of the move's cell; none while he is placing. */
 FLEX_INLINE uint64_t origin(const duel *position, flex_move move) {
@@ -46,12 +46,12 @@ FLEX_INLINE uint64_t origin(const duel *position, flex_move move) {
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
     *(duel *)next = duel_after(state, origin(state, move) | flex_bit(move_cell(move)), 0);
-    return move_lane(move) == PLACE ? FLEX_PROGRESS | FLEX_IRREVERSIBLE : FLEX_QUIET;
+    return move_group(move) == PLACE ? FLEX_PROGRESS | FLEX_IRREVERSIBLE : FLEX_QUIET;
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
-    if (move_lane(move) == PLACE) {
+    if (move_group(move) == PLACE) {
         flex_gesture_click(clicks, move_cell(move));
     } else {
         flex_gesture_step(clicks, flex_lowest(origin(state, move)), move_cell(move));
@@ -117,15 +117,15 @@ FLEX_INLINE uint64_t threatened_file(const duel *position) {
  * by a whole army on his last line, and only First's is complete in time. */
 static void theory(const void *config, const void *state, flex_theory *proved) {
     const duel *position = state;
-    uint64_t lanes[LANE_COUNT];
-    find_lanes(config, state, lanes);
-    const uint64_t on_that_file = lanes[PLACE] & threatened_file(position);
+    uint64_t groups[GROUP_COUNT];
+    find_groups(config, state, groups);
+    const uint64_t on_that_file = groups[PLACE] & threatened_file(position);
     const bool wins = on_that_file && position->mover == 0 &&
                       flex_count(position->own) + 1 == ((const duel_board *)config)->width;
     proved->at_least = proved->at_most = wins ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
     proved->plies = wins ? 1 : -1;
-    proved->move = on_that_file ? lane_move(PLACE, flex_lowest(on_that_file))
-                                : lane_random_move(config, state, 0);
+    proved->move = on_that_file ? group_move(PLACE, flex_lowest(on_that_file))
+                                : random_group_move(config, state, 0);
     proved->method = "Second loses only if First fills a whole file, which one piece of his on "
                      "that file prevents; after the placing nobody can be blocked, since all the "
                      "blockers would have to stand on the two lines next to the edge.";
@@ -138,8 +138,8 @@ static inline int32_t evaluate(const void *config, const void *state) {
                signed_count(threatened_file(position) & duel_army(position, 0));
     }
     const duel waiting = duel_after(position, 0, 0);
-    return (int32_t)lane_count_moves(config, position) -
-           (int32_t)lane_count_moves(config, &waiting);
+    return (int32_t)count_group_moves(config, position) -
+           (int32_t)count_group_moves(config, &waiting);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -169,7 +169,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

@@ -1,41 +1,41 @@
 /* Impasse: shared pieces, which First slides north and Second east. */
 #include "games/common/duel.h"
 
-typedef struct crowd {
+typedef struct impasse_state {
     uint64_t pieces;
     uint64_t mover;
-} crowd;
+} impasse_state;
 
 /* A move is the cell where the piece stops. */
-enum { LANE_COUNT = 1 };
+enum { GROUP_COUNT = 1 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
-    const crowd *position = state;
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
+    const impasse_state *position = state;
     const uint64_t empty = ((const duel_board *)config)->cells & ~position->pieces;
-    lanes[0] = position->mover ? slide(position->pieces, empty, EAST)
-                               : slide(position->pieces, empty, NORTH);
+    groups[0] = position->mover ? slide(position->pieces, empty, EAST)
+                                : slide(position->pieces, empty, NORTH);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
-FLEX_INLINE uint32_t origin(const crowd *position, flex_move move) {
+FLEX_INLINE uint32_t origin(const impasse_state *position, flex_move move) {
     return slider(position->pieces, move_cell(move), position->mover ? EAST : NORTH);
 }
 
 static void start(const void *config, void *state) {
-    ((crowd *)state)->pieces = ((const duel_board *)config)->start[0];
+    ((impasse_state *)state)->pieces = ((const duel_board *)config)->start[0];
 }
 
 static inline uint32_t mover(const void *config, const void *state) {
     (void)config;
-    return (uint32_t)((const crowd *)state)->mover;
+    return (uint32_t)((const impasse_state *)state)->mover;
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    const crowd *position = state;
+    const impasse_state *position = state;
     const uint64_t moved = flex_bit(origin(position, move)) | flex_bit(move_cell(move));
-    *(crowd *)next = (crowd){position->pieces ^ moved, position->mover ^ 1};
+    *(impasse_state *)next = (impasse_state){position->pieces ^ moved, position->mover ^ 1};
     return FLEX_IRREVERSIBLE;
 }
 
@@ -46,7 +46,7 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 
 static void get_position(const void *config, const void *state, flex_position *position) {
     (void)config;
-    position->pieces[0][0] = ((const crowd *)state)->pieces;
+    position->pieces[0][0] = ((const impasse_state *)state)->pieces;
 }
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
@@ -57,7 +57,7 @@ static int32_t set_position(const void *config, const flex_position *position, v
         return flex_refuse(error, FLEX_ERROR_POSITION,
                            "%u pieces stand on the board, but the block has only %u", count, limit);
     }
-    *(crowd *)state = (crowd){position->pieces[0][0], position->mover};
+    *(impasse_state *)state = (impasse_state){position->pieces[0][0], position->mover};
     return FLEX_OK;
 }
 
@@ -65,7 +65,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)config;
     (void)move;
-    const crowd *position = state;
+    const impasse_state *position = state;
     return explain_step(position->pieces, position->pieces, bits, count,
                         position->mover ? "East slides a piece east only, over empty cells"
                                         : "North slides a piece north only, over empty cells",
@@ -87,7 +87,7 @@ FLEX_INLINE int32_t north_lead(const duel_board *board, uint64_t pieces) {
 
 static inline int32_t evaluate(const void *config, const void *state) {
     const duel_board *board = config;
-    const crowd *position = state;
+    const impasse_state *position = state;
     const uint64_t pieces = position->pieces;
     const uint64_t empty = board->cells & ~pieces;
     /* Steps on the last file are safer than others: Second cannot take their piece away. */
@@ -98,7 +98,7 @@ static inline int32_t evaluate(const void *config, const void *state) {
     return position->mover ? -lead : lead;
 }
 
-DEFINE_RANK_BY_EVALUATION(crowd, -1)
+DEFINE_RANK_BY_EVALUATION(impasse_state, -1)
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
@@ -113,7 +113,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     flex_setup_piece(setup, FLEX_NOBODY, "piece", 'O', FLEX_SHAPE_DISC, FLEX_WOOD);
     flex_setup_name_player(setup, 0, "North");
     flex_setup_name_player(setup, 1, "East");
-    setup->state_size = sizeof(crowd);
+    setup->state_size = sizeof(impasse_state);
     setup->max_moves = size * (size - 1);
     /* Pieces set up anywhere are no further, all told, from the far corner than this. */
     setup->max_plies = 2 * block * block * (size - 1);
@@ -124,7 +124,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = start,
     .mover = mover,
     .apply = apply,
@@ -137,7 +137,7 @@ static const flex_hooks hooks = {
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE crowd
+#define KERNEL_STATE impasse_state
 #include "kernels/instantiate.h"
 
 static const flex_option options[] = {

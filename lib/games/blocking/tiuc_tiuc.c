@@ -2,18 +2,18 @@
 #include "games/common/duel.h"
 
 /* A move is the cell where the piece stops. */
-enum { LANE_COUNT = 1 };
+enum { GROUP_COUNT = 1 };
 
 /* Each file has one piece of each player, so this is the gaps. */
 FLEX_INLINE uint64_t gaps(const duel_board *board, const duel *position) {
     return slide(duel_army(position, 0), duel_empty(board, position), NORTH);
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
-    lanes[0] = gaps(config, state);
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
+    groups[0] = gaps(config, state);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint64_t file_of(uint32_t cell) { return FLEX_FILE_A << (cell & 7); }
 
@@ -131,7 +131,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

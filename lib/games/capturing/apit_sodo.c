@@ -1,20 +1,20 @@
 /* Apit-sodo: rooks that capture by closing a run in, or by landing between two. */
 #include "games/capturing/apit_sodo.h"
 
-enum { LANE_COUNT = 4 };
+enum { GROUP_COUNT = 4 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     (void)config;
     const duel *position = state;
-    UNROLLED for (uint32_t way = 0; way < LANE_COUNT; way++) {
-        lanes[way] = slide(position->own, ~(position->own | position->other), way);
+    UNROLLED for (uint32_t way = 0; way < GROUP_COUNT; way++) {
+        groups[way] = slide(position->own, ~(position->own | position->other), way);
     }
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint32_t origin(const duel *position, flex_move move) {
-    return slider(position->own, move_cell(move), move_lane(move));
+    return slider(position->own, move_cell(move), move_group(move));
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
@@ -41,23 +41,23 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
     const duel *position = state;
     const uint64_t stops = capturing_stops(position->own, position->other);
-    uint64_t lanes[LANE_COUNT];
-    find_lanes(config, state, lanes);
-    UNROLLED for (uint32_t way = 0; way < LANE_COUNT; way++) { lanes[way] &= stops; }
-    return list_lanes(lanes, LANE_COUNT, moves);
+    uint64_t groups[GROUP_COUNT];
+    find_groups(config, state, groups);
+    UNROLLED for (uint32_t way = 0; way < GROUP_COUNT; way++) { groups[way] &= stops; }
+    return list_groups(groups, GROUP_COUNT, moves);
 }
 
-FLEX_INLINE int32_t strength(const duel *position, int32_t per_threat) {
-    uint64_t lanes[LANE_COUNT];
-    find_lanes(NULL, position, lanes);
-    const uint64_t reach = lanes[NORTH] | lanes[SOUTH] | lanes[EAST] | lanes[WEST];
+FLEX_INLINE int32_t army_value(const duel *position, int32_t per_threat) {
+    uint64_t groups[GROUP_COUNT];
+    find_groups(NULL, position, groups);
+    const uint64_t reach = groups[NORTH] | groups[SOUTH] | groups[EAST] | groups[WEST];
     const uint64_t threats = reach & capturing_stops(position->own, position->other);
     return 100 * signed_count(position->own) + signed_count(reach) +
            per_threat * signed_count(threats);
 }
 
 /* The side that leads must close in on what is left, which wins only when it is hemmed in. */
-FLEX_INLINE int32_t siege(uint64_t hunters, uint64_t prey) {
+FLEX_INLINE int32_t encirclement(uint64_t hunters, uint64_t prey) {
     const uint64_t next_to = flex_adjacent(prey) & ~prey;
     return 4 * signed_count(hunters & next_to) - 6 * signed_count(next_to & ~hunters) +
            2 * signed_count(hunters & flex_adjacent(next_to));
@@ -68,11 +68,11 @@ static inline int32_t evaluate(const void *config, const void *state) {
     const duel *position = state;
     const duel waiting = duel_after(position, 0, 0);
     const int32_t lead = signed_count(position->own) - signed_count(position->other);
-    const int32_t value = strength(position, 25) - strength(&waiting, 12);
+    const int32_t value = army_value(position, 25) - army_value(&waiting, 12);
     if (lead > 3) {
-        return value + 100 + siege(position->own, position->other);
+        return value + 100 + encirclement(position->own, position->other);
     }
-    return lead < -3 ? value - 100 - siege(position->other, position->own) : value;
+    return lead < -3 ? value - 100 - encirclement(position->other, position->own) : value;
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -104,7 +104,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

@@ -41,7 +41,7 @@ static inline flex_move fortress_step(uint64_t army, uint64_t enemy) {
             const uint32_t to = flex_pop(&stops);
             const uint64_t stepped = army ^ flex_bit(to) ^ flex_bit(cell_behind(to, way));
             if (!(capturing_stops(range, stepped) & range)) {
-                return lane_move(way, to);
+                return group_move(way, to);
             }
         }
     }
@@ -59,8 +59,9 @@ FLEX_INLINE uint64_t open_gates(const duel_board *board, const duel *position, u
 static inline void fortress_theory(const void *config, const void *state, flex_theory *proved) {
     const duel *position = state;
     const uint64_t gates = open_gates(config, position, position->mover);
-    const flex_move holding = gates ? lane_move(position->mover ? SOUTH : NORTH, flex_lowest(gates))
-                                    : fortress_step(position->own, position->other);
+    const flex_move holding = gates
+                                  ? group_move(position->mover ? SOUTH : NORTH, flex_lowest(gates))
+                                  : fortress_step(position->own, position->other);
     if (holding != FLEX_NO_MOVE) {
         proved->at_least = FLEX_WORTH_DRAW;
         proved->move = holding;

@@ -9,17 +9,17 @@ typedef struct flank {
     uint32_t other_ban;
 } flank;
 
-enum { LANE_COUNT = 1, ARMY = 4 };
+enum { GROUP_COUNT = 1, ARMY = 4 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     (void)config;
     const flank *position = state;
     const uint32_t own = position->pieces.own;
     const uint32_t ban = position->own_ban;
-    lanes[0] = small_steps(own, small_empty(&position->pieces)) & ~small_steps(ban, ban);
+    groups[0] = small_steps(own, small_empty(&position->pieces)) & ~small_steps(ban, ban);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 /* The pieces of `enemy` that lie between `point` and one of `army`. */
 FLEX_INLINE uint32_t flanked(uint32_t point, uint32_t army, uint32_t enemy) {
@@ -113,7 +113,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 
 FLEX_INLINE uint64_t capturing_steps(const flank *position) {
     uint64_t steps;
-    find_lanes(NULL, position, &steps);
+    find_groups(NULL, position, &steps);
     return steps & in_every_way(flanking_points(position->pieces.own, position->pieces.other));
 }
 
@@ -122,9 +122,9 @@ static inline uint32_t noisy_moves(const void *config, const void *state, flex_m
     return flex_list_bits(capturing_steps(state), 0, moves);
 }
 
-FLEX_INLINE int32_t strength(const flank *position, int32_t per_threat) {
+FLEX_INLINE int32_t army_value(const flank *position, int32_t per_threat) {
     const uint32_t army = position->pieces.own;
-    return 100 * signed_count(army) + 6 * (int32_t)lane_count_moves(NULL, position) +
+    return 100 * signed_count(army) + 6 * (int32_t)count_group_moves(NULL, position) +
            4 * signed_count(army & SMALL_CENTRE) +
            per_threat * signed_count(capturing_steps(position));
 }
@@ -134,7 +134,7 @@ static inline int32_t evaluate(const void *config, const void *state) {
     const flank *position = state;
     const flank waiting = {small_after(&position->pieces, 0, 0), position->other_ban,
                            position->own_ban};
-    return strength(position, 30) - strength(&waiting, 12);
+    return army_value(position, 30) - army_value(&waiting, 12);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -247,7 +247,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = small_start,
     .mover = small_mover,
     .apply = apply,

@@ -2,7 +2,7 @@
 #include "games/common/duel.h"
 
 /* Straight on, and the captures toward the east and the west. */
-enum { STRAIGHT, EASTWARD, WESTWARD, LANE_COUNT };
+enum { STRAIGHT, EASTWARD, WESTWARD, GROUP_COUNT };
 
 FLEX_INLINE uint64_t forward(uint64_t bits, uint32_t player) {
     return player ? flex_south(bits) : flex_north(bits);
@@ -12,21 +12,21 @@ FLEX_INLINE bool has_arrived(const duel_board *board, const duel *position, uint
     return duel_army(position, player) & board->start[player ^ 1];
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const bool over = has_arrived(config, position, position->mover ^ 1);
     const uint64_t ahead = over ? 0 : forward(position->own, position->mover);
-    lanes[STRAIGHT] = ahead & duel_empty(config, position);
-    lanes[EASTWARD] = flex_east(ahead) & position->other;
-    lanes[WESTWARD] = flex_west(ahead) & position->other;
+    groups[STRAIGHT] = ahead & duel_empty(config, position);
+    groups[EASTWARD] = flex_east(ahead) & position->other;
+    groups[WESTWARD] = flex_west(ahead) & position->other;
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint32_t origin(const duel *position, flex_move move) {
-    const uint32_t lane = move_lane(move);
-    return cell_behind(move_cell(move), position->mover ? SOUTH : NORTH) + (lane == WESTWARD) -
-           (lane == EASTWARD);
+    const uint32_t group = move_group(move);
+    return cell_behind(move_cell(move), position->mover ? SOUTH : NORTH) + (group == WESTWARD) -
+           (group == EASTWARD);
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
@@ -70,15 +70,15 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 }
 
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
-    uint64_t lanes[LANE_COUNT];
-    find_lanes(config, state, lanes);
-    lanes[STRAIGHT] &= ((const duel_board *)config)->start[duel_mover(config, state) ^ 1];
-    return list_lanes(lanes, LANE_COUNT, moves);
+    uint64_t groups[GROUP_COUNT];
+    find_groups(config, state, groups);
+    groups[STRAIGHT] &= ((const duel_board *)config)->start[duel_mover(config, state) ^ 1];
+    return list_groups(groups, GROUP_COUNT, moves);
 }
 
 /* For an army that goes north: its pawns, its spare steps, and its best pawn that no enemy can
  * stop. */
-FLEX_INLINE int32_t strength(const duel_board *board, uint64_t army, uint64_t enemy) {
+FLEX_INLINE int32_t army_value(const duel_board *board, uint64_t army, uint64_t enemy) {
     const uint64_t attacked = flex_south(flex_east(enemy) | flex_west(enemy));
     const uint64_t guarded = attacked | slide(attacked | enemy, UINT64_MAX, SOUTH);
     const uint64_t passed = army & ~guarded;
@@ -91,9 +91,9 @@ static inline int32_t evaluate(const void *config, const void *state) {
     const duel_board *board = config;
     const uint64_t first = duel_army(state, 0);
     const uint64_t second = duel_army(state, 1);
-    const int32_t lead =
-        strength(board, first, second) - strength(board, flex_mirror_ranks(second, board->height),
-                                                  flex_mirror_ranks(first, board->height));
+    const int32_t lead = army_value(board, first, second) -
+                         army_value(board, flex_mirror_ranks(second, board->height),
+                                    flex_mirror_ranks(first, board->height));
     return duel_mover(config, state) ? -lead : lead;
 }
 
@@ -128,7 +128,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

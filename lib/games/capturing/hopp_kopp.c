@@ -5,7 +5,7 @@
 enum { ORDINARY, KNOCKED, OFFERED };
 
 /* The eight directions, then the cells for an offer, then the knock as bit 0. */
-enum { OFFER = 8, KNOCK, LANE_COUNT };
+enum { OFFER = 8, KNOCK, GROUP_COUNT };
 
 FLEX_INLINE uint64_t offered(const duel *position) {
     return position->phase >= OFFERED ? flex_bit(position->phase - OFFERED) : 0;
@@ -24,35 +24,35 @@ FLEX_INLINE bool any_removed(const duel_board *board, uint64_t pieces) {
     return flex_count(pieces) < flex_count(board->start[0] | board->start[1]);
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t pieces = position->own | position->other;
     const uint64_t over = position->phase >= OFFERED ? offered(position) : pieces;
     uint64_t any = 0;
     UNROLLED for (uint32_t way = 0; way < 8; way++) {
-        any |= lanes[way] = step(step(position->own, way) & over, way) & ~pieces;
+        any |= groups[way] = step(step(position->own, way) & over, way) & ~pieces;
     }
-    lanes[OFFER] = position->phase == KNOCKED && any_removed(config, pieces)
-                       ? jumpable(position->other, ~pieces, ~pieces)
-                       : 0;
-    lanes[KNOCK] = !any && jumpable(position->other, pieces, ~pieces);
+    groups[OFFER] = position->phase == KNOCKED && any_removed(config, pieces)
+                        ? jumpable(position->other, ~pieces, ~pieces)
+                        : 0;
+    groups[KNOCK] = !any && jumpable(position->other, pieces, ~pieces);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint32_t jumped(flex_move move) {
-    return cell_behind(move_cell(move), move_lane(move));
+    return cell_behind(move_cell(move), move_group(move));
 }
-FLEX_INLINE uint32_t origin(flex_move move) { return cell_behind(jumped(move), move_lane(move)); }
+FLEX_INLINE uint32_t origin(flex_move move) { return cell_behind(jumped(move), move_group(move)); }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
     const duel *position = state;
     duel *after = next;
-    if (move_lane(move) >= OFFER) {
+    if (move_group(move) >= OFFER) {
         *after = duel_after(position, 0, 0);
-        after->phase = move_lane(move) == KNOCK ? KNOCKED : OFFERED + move_cell(move);
-        return move_lane(move) == KNOCK ? FLEX_QUIET : FLEX_PROGRESS;
+        after->phase = move_group(move) == KNOCK ? KNOCKED : OFFERED + move_cell(move);
+        return move_group(move) == KNOCK ? FLEX_QUIET : FLEX_PROGRESS;
     }
     const uint64_t over = flex_bit(jumped(move));
     const uint64_t moved = flex_bit(origin(move)) | flex_bit(move_cell(move));
@@ -63,10 +63,10 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
     (void)state;
-    if (move_lane(move) < OFFER) {
+    if (move_group(move) < OFFER) {
         flex_gesture_step(clicks, origin(move), move_cell(move));
     } else {
-        flex_gesture_click(clicks, move_lane(move) == KNOCK ? DUEL_BUTTON : move_cell(move));
+        flex_gesture_click(clicks, move_group(move) == KNOCK ? DUEL_BUTTON : move_cell(move));
     }
 }
 
@@ -146,7 +146,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 
 /* Jumps cover two ranks, so only pieces an odd number of ranks from home can reach the last. An
  * army that is left without jumps can be dragged back by offers. */
-FLEX_INLINE int32_t prospects(uint64_t army, uint64_t enemy, uint32_t player) {
+FLEX_INLINE int32_t army_value(uint64_t army, uint64_t enemy, uint32_t player) {
     const uint64_t pieces = army | enemy;
     const uint64_t north = facing_north(army, player);
     const uint64_t can_finish = north & UINT64_C(0xff00ff00ff00ff00);
@@ -163,8 +163,8 @@ FLEX_INLINE int32_t prospects(uint64_t army, uint64_t enemy, uint32_t player) {
 static inline int32_t evaluate(const void *config, const void *state) {
     (void)config;
     const duel *position = state;
-    return prospects(position->own, position->other, position->mover) -
-           prospects(position->other, position->own, position->mover ^ 1);
+    return army_value(position->own, position->other, position->mover) -
+           army_value(position->other, position->own, position->mover ^ 1);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -173,7 +173,7 @@ static inline void rank_moves(const void *config, const void *state, const flex_
     const duel *position = state;
     for (uint32_t i = 0; i < count; i++) {
         const int32_t gained = foremost(flex_bit(move_cell(moves[i])), position->mover);
-        if (move_lane(moves[i]) < OFFER) {
+        if (move_group(moves[i]) < OFFER) {
             const uint64_t victim = flex_bit(jumped(moves[i])) & position->other;
             ranks[i] = 2 * gained - foremost(flex_bit(origin(moves[i])), position->mover) +
                        2 * foremost(victim, position->mover ^ 1);
@@ -185,7 +185,7 @@ static inline void rank_moves(const void *config, const void *state, const flex_
 
 /* Every move captures, so only the answer to an offer is worth waiting for. */
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
-    return offered(state) ? lane_moves(config, state, moves) + FLEX_FORCED : 0;
+    return offered(state) ? list_group_moves(config, state, moves) + FLEX_FORCED : 0;
 }
 
 static inline void canonical(const void *config, const void *state, void *least) {
@@ -217,7 +217,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

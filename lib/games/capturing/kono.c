@@ -1,21 +1,21 @@
 /* Four-field kono: jump your own piece to land on the enemy's. */
 #include "games/capturing/small_board.h"
 
-/* Steps end on empty points and jumps on enemies, so one lane holds both. */
-enum { LANE_COUNT = 1, ARMY = 8 };
+/* Steps end on empty points and jumps on enemies, so one group holds both. */
+enum { GROUP_COUNT = 1, ARMY = 8 };
 
 FLEX_INLINE uint64_t jumps(uint32_t army, uint32_t targets) {
     return step_every_way(small_steps(army, army)) & in_every_way(targets);
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     (void)config;
     const small_duel *position = state;
-    lanes[0] =
+    groups[0] =
         small_steps(position->own, small_empty(position)) | jumps(position->own, position->other);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 FLEX_INLINE uint32_t captures(const small_duel *position, flex_move move) {
     return position->other >> small_target(move) & 1;
@@ -69,7 +69,7 @@ static inline uint32_t noisy_moves(const void *config, const void *state, flex_m
     return flex_list_bits(jumps(position->own, position->other), 0, moves);
 }
 
-FLEX_INLINE int32_t strength(uint32_t army, uint32_t enemy, int32_t per_threat) {
+FLEX_INLINE int32_t army_value(uint32_t army, uint32_t enemy, int32_t per_threat) {
     return 100 * signed_count(army) + per_threat * signed_count(jumps(army, enemy)) +
            6 * signed_count(small_steps(army, SMALL_POINTS ^ army ^ enemy)) +
            3 * signed_count(jumps(army, ~army & SMALL_POINTS));
@@ -78,8 +78,8 @@ FLEX_INLINE int32_t strength(uint32_t army, uint32_t enemy, int32_t per_threat) 
 static inline int32_t evaluate(const void *config, const void *state) {
     (void)config;
     const small_duel *position = state;
-    return strength(position->own, position->other, 20) -
-           strength(position->other, position->own, 10);
+    return army_value(position->own, position->other, 20) -
+           army_value(position->other, position->own, 10);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -136,7 +136,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = small_start,
     .mover = small_mover,
     .apply = apply,

@@ -4,9 +4,9 @@
 /* A line gives at most 5 moves for every 2 pieces on it, and each piece is on 4 lines. */
 enum { MAX_MOVES = 16 * 4 * 5 / 2 };
 
-/* A move is the tail's cell. Its lane is 8 for each cell of advance beyond the first (a line has no
- * room for more than three), 4 for a march toward a1, and the axis. */
-enum { AXES = 4, LANE_COUNT = 3 * 2 * AXES };
+/* A move is the tail's cell. Its group is 8 for each cell of advance beyond the first (a line has
+ * no room for more than three), 4 for a march toward a1, and the axis. */
+enum { AXES = 4, GROUP_COUNT = 3 * 2 * AXES };
 
 static const uint64_t axis_strides[AXES] = {8, 1, 9, 7};
 
@@ -16,7 +16,7 @@ FLEX_INLINE uint64_t shift_back(uint64_t bits, uint64_t distance, bool down) {
 
 /* One loop without branches, which compilers turn into vector code. */
 FLEX_INLINE void find_tails(uint64_t own, uint64_t empty, uint64_t targets, bool down,
-                            uint64_t *lanes) {
+                            uint64_t *groups) {
     static const uint64_t can_go_on[2][AXES] = {
         {UINT64_MAX, ~FLEX_FILE_H, ~FLEX_FILE_H, ~FLEX_FILE_A},
         {UINT64_MAX, ~FLEX_FILE_A, ~FLEX_FILE_A, ~FLEX_FILE_H}};
@@ -35,7 +35,7 @@ FLEX_INLINE void find_tails(uint64_t own, uint64_t empty, uint64_t targets, bool
             rows |= behind_1 & shift_back(rows, stride, down);
             rows |= behind_2 & shift_back(rows, 2 * stride, down);
             rows |= behind_4 & shift_back(rows, 4 * stride, down);
-            lanes[2 * AXES * advance + axis] = rows & long_enough;
+            groups[2 * AXES * advance + axis] = rows & long_enough;
             long_enough &= shift_back(long_enough, stride, down);
             stops = has_room & empty;
         }
@@ -43,18 +43,18 @@ FLEX_INLINE void find_tails(uint64_t own, uint64_t empty, uint64_t targets, bool
 }
 
 /* The moves whose head stops on one of `targets`. */
-FLEX_INLINE void find_marches(const duel *position, uint64_t targets, uint64_t *lanes) {
+FLEX_INLINE void find_marches(const duel *position, uint64_t targets, uint64_t *groups) {
     const uint64_t empty = ~(position->own | position->other);
-    find_tails(position->own, empty, targets, false, lanes);
-    find_tails(position->own, empty, targets, true, lanes + AXES);
+    find_tails(position->own, empty, targets, false, groups);
+    find_tails(position->own, empty, targets, true, groups + AXES);
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     (void)config;
-    find_marches(state, ~((const duel *)state)->own, lanes);
+    find_marches(state, ~((const duel *)state)->own, groups);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 /* The cells that a move changes for the mover: as many left at the tail as entered at the head. */
 FLEX_INLINE uint64_t march(uint64_t own, flex_move move) {
@@ -63,20 +63,20 @@ FLEX_INLINE uint64_t march(uint64_t own, flex_move move) {
         {FLEX_FILE_A, FLEX_RANK_1, UINT64_C(0x8040201008040201), UINT64_C(0x0002040810204081)},
         {FLEX_FILE_H, FLEX_RANK_8, UINT64_C(0x8040201008040201), UINT64_C(0x8102040810204000)}};
     const uint32_t tail = move_cell(move);
-    const uint32_t axis = move_lane(move) % AXES;
-    const uint32_t span = move_lane(move) / (2 * AXES) * (uint32_t)axis_strides[axis];
+    const uint32_t axis = move_group(move) % AXES;
+    const uint32_t span = move_group(move) / (2 * AXES) * (uint32_t)axis_strides[axis];
     const uint64_t block = rays[0][axis] & (flex_bit(span + 1) - 1);
     const uint32_t above = flex_lowest((rays[0][axis] << tail & ~own) | flex_bit(63));
     const uint32_t below = flex_highest((rays[1][axis] >> (63 - tail) & ~own) | 1);
-    const uint32_t down = move_lane(move) / AXES % 2;
+    const uint32_t down = move_group(move) / AXES % 2;
     return (block << (tail - down * span)) | (block << (above + down * (below - span - above)));
 }
 
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
     (void)config;
-    uint64_t lanes[LANE_COUNT];
-    find_marches(state, ((const duel *)state)->other, lanes);
-    return list_lanes(lanes, LANE_COUNT, moves);
+    uint64_t groups[GROUP_COUNT];
+    find_marches(state, ((const duel *)state)->other, groups);
+    return list_groups(groups, GROUP_COUNT, moves);
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
@@ -105,7 +105,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 }
 
 /* Room to march, rows to march with and enemies under attack. */
-FLEX_INLINE int32_t strength(uint64_t army, uint64_t enemy, int32_t per_threat) {
+FLEX_INLINE int32_t army_value(uint64_t army, uint64_t enemy, int32_t per_threat) {
     const uint64_t empty = ~(army | enemy);
     const uint64_t centre = flex_rectangle(4, 4) << 18;
     uint64_t attacked = 0;
@@ -123,8 +123,8 @@ FLEX_INLINE int32_t strength(uint64_t army, uint64_t enemy, int32_t per_threat) 
 static inline int32_t evaluate(const void *config, const void *state) {
     (void)config;
     const duel *position = state;
-    return strength(position->own, position->other, 20) -
-           strength(position->other, position->own, 10);
+    return army_value(position->own, position->other, 20) -
+           army_value(position->other, position->own, 10);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -155,7 +155,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = duel_start,
     .mover = duel_mover,
     .apply = apply,

@@ -40,7 +40,7 @@ FLEX_INLINE uint32_t small_empty(const small_duel *position) {
     return SMALL_POINTS ^ position->own ^ position->other;
 }
 
-/* The four directions lie side by side in one lane: a move is 16 * direction + the point where it
+/* The four directions lie side by side in one group: a move is 16 * direction + the point where it
  * ends. */
 FLEX_INLINE uint32_t small_way(flex_move move) { return (uint32_t)move >> 4 & 3; }
 FLEX_INLINE uint32_t small_target(flex_move move) { return (uint32_t)move & 15; }

@@ -4,7 +4,7 @@
 
 #include "games/common/directions.h"
 #include "games/common/hook_parts.h"
-#include "games/common/lanes.h"
+#include "games/common/move_groups.h"
 
 typedef struct duel {
     uint64_t own; /* the mover's pieces */

@@ -81,7 +81,7 @@ static inline bool doubly_spanned(pebble_game *game, uint32_t a, uint32_t b) {
 }
 
 /* Gives the nodes that a player has joined one number. */
-static inline void merge_nodes(const circuit *grid, uint8_t merged[NODES]) {
+static inline void merge_nodes(const player_graph *grid, uint8_t merged[NODES]) {
     const links all = links_either(grid->own, grid->open);
     flex_b128 rest = joined_nodes(flex_b128_either(grid->source, grid->target), all);
     memset(merged, SOURCE, NODES);
@@ -99,7 +99,7 @@ static inline void merge_nodes(const circuit *grid, uint8_t merged[NODES]) {
 }
 
 /* Offers the open links file by file, so that the set found stays in as few files as it can. */
-static inline uint32_t keep_links(pebble_game *game, const circuit *grid, kept_link *kept) {
+static inline uint32_t keep_links(pebble_game *game, const player_graph *grid, kept_link *kept) {
     uint8_t merged[NODES];
     merge_nodes(grid, merged);
     uint32_t count = 0;
@@ -124,7 +124,7 @@ FLEX_INLINE bool leads_to(const pebble_game *game, uint32_t node, uint32_t head)
 }
 
 /* The ends are not joined yet. */
-static inline lehman_plan plan_connection(const circuit *grid, bool has_move) {
+static inline lehman_plan plan_connection(const player_graph *grid, bool has_move) {
     pebble_game game = {0};
     kept_link kept[MAX_LINKS];
     if (has_move) {

@@ -17,10 +17,10 @@ typedef struct links {
 } links;
 
 /* The grid as one player sees it. */
-typedef struct circuit {
+typedef struct player_graph {
     links own, open;
     flex_b128 source, target;
-} circuit;
+} player_graph;
 
 FLEX_INLINE links one_link(uint32_t link) {
     const flex_b128 node = flex_b128_bit(link % RIGHT_LINK);
@@ -94,7 +94,7 @@ FLEX_INLINE bool nodes_meet(flex_b128 a, flex_b128 b) {
 
 /* The fewest open links that complete a path from `from` to `to`, or NO_PATH. Writes the nodes
  * that each smaller number reaches. */
-static inline uint32_t links_needed(const circuit *grid, flex_b128 from, flex_b128 to,
+static inline uint32_t links_needed(const player_graph *grid, flex_b128 from, flex_b128 to,
                                     flex_b128 within[NODES]) {
     flex_b128 reached = joined_nodes(from, grid->own);
     uint32_t needed = 0;
@@ -111,18 +111,18 @@ static inline uint32_t links_needed(const circuit *grid, flex_b128 from, flex_b1
 /* The paths that need the fewest open links. */
 typedef struct short_paths {
     uint32_t needed;
-    uint32_t narrows; /* the steps at which all of them take the same link */
+    uint32_t bottlenecks; /* the steps at which all of them take the same link */
     links used;
 } short_paths;
 
-static inline short_paths find_short_paths(const circuit *grid) {
+static inline short_paths find_short_paths(const player_graph *grid) {
     flex_b128 forward[NODES];
     short_paths found = {.needed = links_needed(grid, grid->source, grid->target, forward)};
     flex_b128 backward = grid->target;
     for (uint32_t step = found.needed == NO_PATH ? 0 : found.needed; step-- > 0;) {
         backward = joined_nodes(backward, grid->own);
         const links layer = links_between(grid->open, forward[step], backward);
-        found.narrows += count_links(layer) == 1;
+        found.bottlenecks += count_links(layer) == 1;
         found.used = links_either(found.used, layer);
         backward = step_out(backward, layer);
     }

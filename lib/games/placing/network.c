@@ -34,10 +34,10 @@ FLEX_INLINE links as_seen_by(uint32_t player, links sides) {
 
 FLEX_INLINE links as_sides(uint32_t player, links seen) { return player ? crossed(seen) : seen; }
 
-FLEX_INLINE circuit circuit_of(const network *game, const position *at, uint32_t player) {
-    return (circuit){as_seen_by(player, links_without(at->held[player], game->idle)),
-                     as_seen_by(player, links_without(empty_sides(game, at), game->idle)),
-                     game->ends[player][0], game->ends[player][1]};
+FLEX_INLINE player_graph graph_of(const network *game, const position *at, uint32_t player) {
+    return (player_graph){as_seen_by(player, links_without(at->held[player], game->idle)),
+                          as_seen_by(player, links_without(empty_sides(game, at), game->idle)),
+                          game->ends[player][0], game->ends[player][1]};
 }
 
 static void start(const void *config, void *state) {
@@ -141,7 +141,7 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
 }
 
 FLEX_INLINE short_paths paths_of(const network *game, const position *at, uint32_t player) {
-    const circuit grid = circuit_of(game, at, player);
+    const player_graph grid = graph_of(game, at, player);
     short_paths paths = find_short_paths(&grid);
     paths.used = as_sides(player, paths.used);
     return paths;
@@ -149,7 +149,7 @@ FLEX_INLINE short_paths paths_of(const network *game, const position *at, uint32
 
 /* A step that has no alternative is likely to be cut, and to cost a detour. */
 FLEX_INLINE int32_t cost_of(short_paths paths) {
-    return 100 * (int32_t)paths.needed + 40 * (int32_t)paths.narrows;
+    return 100 * (int32_t)paths.needed + 40 * (int32_t)paths.bottlenecks;
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
@@ -185,7 +185,7 @@ static inline uint32_t useful_moves(const void *config, const void *state, flex_
     }
     links useful = links_without(empty_sides(game, state), game->idle);
     for (uint32_t player = 0; player < 2; player++) {
-        const circuit grid = circuit_of(game, state, player);
+        const player_graph grid = graph_of(game, state, player);
         for (uint32_t end = 0; end < 2; end++) {
             const flex_b128 group = joined_nodes(game->ends[player][end], grid.own);
             useful =
@@ -203,14 +203,14 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
         "and mends each break in one with a side of the other, until every path is cut."};
     const uint32_t player = mover(config, state);
     const uint32_t left = pieces_left(config, state);
-    const circuit first = circuit_of(config, state, 0);
+    const player_graph first = graph_of(config, state, 0);
     flex_b128 within[NODES];
     if (links_needed(&first, first.source, first.target, within) > left) {
         prove_winner(proved, player, random_move(config, state, 0),
                      "Every path needs more pieces than First has left.");
         return;
     }
-    const circuit own = circuit_of(config, state, player);
+    const player_graph own = graph_of(config, state, player);
     const lehman_plan plan = plan_connection(&own, true);
     if (plan.pieces != NO_PATH && (player || plan.pieces <= left)) {
         flex_move side = FLEX_NO_MOVE;

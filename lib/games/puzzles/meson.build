@@ -1,1 +1,1 @@
-game_sources += files('pegs.c', 'pegs_setter.c', 'pegs_setup.c', 'soldiers.c', 'swaps.c')
+game_sources += files('pegs.c', 'pegs_generator.c', 'pegs_setup.c', 'soldiers.c', 'swaps.c')

@@ -5,17 +5,21 @@ FLEX_INLINE bool is_solved(const peg_rules *rules, uint64_t pegs) {
     return rules->goal ? pegs == rules->goal : !(pegs & (pegs - 1));
 }
 
-enum { LANE_COUNT = PEG_DIRECTIONS };
-#define LANES_IN_USE(config) (((const peg_rules *)(config))->directions)
+enum { GROUP_COUNT = PEG_DIRECTIONS };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const peg_rules *rules = config;
     const peg_state *now = state;
     const uint64_t movable = is_solved(rules, now->pegs) ? 0 : now->pegs & ~now->resting;
-    peg_jumps(movable, now->pegs, rules->board & ~now->pegs, lanes);
+    peg_jumps(movable, now->pegs, rules->board & ~now->pegs, groups);
 }
 
-#include "games/common/lane_hooks.h"
+/* The bound lets the compiler unroll the loops over the groups no further than they can run. */
+FLEX_INLINE uint32_t groups_in_use(const peg_rules *rules) {
+    return rules->directions < GROUP_COUNT ? rules->directions : GROUP_COUNT;
+}
+
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, groups_in_use(config))
 
 static void start(const void *config, void *state) {
     *(peg_state *)state = (peg_state){((const peg_rules *)config)->start, 0};
@@ -143,7 +147,7 @@ static uint32_t predecessors(const void *config, const void *state, void *states
     uint32_t count = 0;
     for (uint32_t direction = 0; direction < rules->directions; direction++) {
         for (uint64_t landings = undone[direction]; landings;) {
-            const flex_move back = lane_move(direction, flex_pop(&landings));
+            const flex_move back = group_move(direction, flex_pop(&landings));
             const uint64_t pegs = now->pegs ^ peg_span(back);
             if (is_solved(rules, pegs)) {
                 continue;
@@ -192,7 +196,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

@@ -3,7 +3,7 @@
 #ifndef FLEX_GAMES_PEGS_H
 #define FLEX_GAMES_PEGS_H
 
-#include "games/puzzles/puzzle.h"
+#include "games/puzzles/solitaire.h"
 
 enum { PEG_ENGLISH, PEG_FRENCH, PEG_SQUARE, PEG_TRIANGLE };
 enum { PEG_RINGS = 6, PEG_DIRECTIONS = 8 };
@@ -35,17 +35,17 @@ FLEX_INLINE int32_t peg_step(uint32_t direction) {
     return steps[direction];
 }
 
-/* Writes a lane for each direction: the starts of the jumps of `movable` over `pegs` into `holes`.
+/* Writes a group for each direction: the starts of the jumps of `movable` over `pegs` into `holes`.
  */
-FLEX_INLINE void peg_jumps(uint64_t movable, uint64_t pegs, uint64_t holes, uint64_t *lanes) {
+FLEX_INLINE void peg_jumps(uint64_t movable, uint64_t pegs, uint64_t holes, uint64_t *groups) {
     UNROLLED for (uint32_t direction = 0; direction < PEG_DIRECTIONS; direction++) {
         const int32_t back = -peg_step(direction);
-        lanes[direction] = movable & flex_shift(pegs & flex_shift(holes, back), back);
+        groups[direction] = movable & flex_shift(pegs & flex_shift(holes, back), back);
     }
 }
 
 FLEX_INLINE uint32_t peg_landing(flex_move move) {
-    return (uint32_t)((int32_t)move_cell(move) + 2 * peg_step(move_lane(move)));
+    return (uint32_t)((int32_t)move_cell(move) + 2 * peg_step(move_group(move)));
 }
 
 /* The three holes that a jump changes. */

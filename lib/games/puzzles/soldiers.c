@@ -1,5 +1,5 @@
 /* Half-board solitaire, or Conway's soldiers. */
-#include "games/puzzles/puzzle.h"
+#include "games/puzzles/solitaire.h"
 
 enum { STRIDE = 11, OPEN_RANKS = 5, MAX_RANKS = 11 };
 
@@ -18,8 +18,8 @@ typedef struct soldier_rules {
     uint32_t target_rank;
 } soldier_rules;
 
-/* A move is 128 * direction + start, which is two lanes for each direction. */
-enum { LANE_COUNT = 8 };
+/* A move is 128 * direction + start, which is two groups for each direction. */
+enum { GROUP_COUNT = 8 };
 
 FLEX_INLINE int32_t step_of(uint32_t direction) {
     static const int8_t steps[4] = {1, -1, STRIDE, -STRIDE};
@@ -44,26 +44,26 @@ FLEX_INLINE bool is_solved(const soldier_rules *rules, flex_b128 pegs) {
 }
 
 FLEX_INLINE void find_jumps(const soldier_rules *rules, flex_b128 pegs, flex_b128 holes,
-                            uint64_t *lanes) {
+                            uint64_t *groups) {
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < 4; direction++) {
         const int32_t back = -step_of(direction);
         const flex_b128 hurdles = flex_b128_both(pegs, flex_b128_shift(holes, back));
         flex_b128 starts = flex_b128_both(pegs, flex_b128_shift(hurdles, back));
         starts = direction < 2 ? flex_b128_both(starts, rules->can_jump[direction]) : starts;
-        lanes[2 * direction] = starts.words[0];
-        lanes[2 * direction + 1] = starts.words[1];
+        groups[2 * direction] = starts.words[0];
+        groups[2 * direction + 1] = starts.words[1];
     }
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const soldier_rules *rules = config;
     const flex_b128 *pegs = state;
     const flex_b128 movable = is_solved(rules, *pegs) ? (flex_b128){{0, 0}} : *pegs;
-    find_jumps(rules, movable, flex_b128_without(rules->board, *pegs), lanes);
+    find_jumps(rules, movable, flex_b128_without(rules->board, *pegs), groups);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
     *(flex_b128 *)state = ((const soldier_rules *)config)->start;
@@ -176,10 +176,10 @@ static uint32_t predecessors(const void *config, const void *state, void *states
         return 0;
     }
     /* Taking a jump back is a jump of the holes. */
-    uint64_t lanes[LANE_COUNT];
-    find_jumps(rules, flex_b128_without(rules->board, pegs), pegs, lanes);
+    uint64_t groups[GROUP_COUNT];
+    find_jumps(rules, flex_b128_without(rules->board, pegs), pegs, groups);
     flex_move undone[2 * STRIDE * MAX_RANKS];
-    const uint32_t candidates = list_lanes(lanes, LANE_COUNT, undone);
+    const uint32_t candidates = list_groups(groups, GROUP_COUNT, undone);
     uint32_t count = 0;
     for (uint32_t i = 0; i < candidates; i++) {
         const flex_b128 before = after_jump(pegs, undone[i]);
@@ -218,7 +218,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

@@ -1,6 +1,6 @@
 /* The swaps: light and dark pieces change places through one empty cell. A square board has at most
  * 7 files, so file h keeps shifts from wrapping; the row is just bits 0 to 14. */
-#include "games/puzzles/puzzle.h"
+#include "games/puzzles/solitaire.h"
 
 #include <stdlib.h>
 
@@ -50,13 +50,13 @@ FLEX_INLINE uint64_t movers(const swap_rules *rules, const swap_state *now, bool
 }
 
 /* There is one hole, so a move is just its start cell. */
-enum { LANE_COUNT = 1 };
+enum { GROUP_COUNT = 1 };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
-    lanes[0] = is_solved(config, state) ? 0 : movers(config, state, false);
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
+    groups[0] = is_solved(config, state) ? 0 : movers(config, state, false);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
     memcpy(state, ((const swap_rules *)config)->homes, sizeof(swap_state));
@@ -118,14 +118,14 @@ static int32_t set_position(const void *config, const flex_position *position, v
 }
 
 /* What is left to do, counted at each line between two files or two ranks. */
-typedef struct workload {
+typedef struct remaining_work {
     uint32_t crossings; /* pieces that must still cross such a line */
     uint32_t steps;     /* moves that must be steps, as jumps keep a piece on odd or even lines */
     bool overshot;      /* a piece would have to go a way that it may not */
-} workload;
+} remaining_work;
 
 FLEX_INLINE void add_axis(const swap_rules *rules, const swap_state *now, uint32_t forward,
-                          uint64_t first_line, uint32_t lines, workload *work) {
+                          uint64_t first_line, uint32_t lines, remaining_work *work) {
     for (uint32_t colour = 0; colour < 2; colour++) {
         int32_t behind = 0;
         int32_t on_odd_lines = 0;
@@ -142,8 +142,8 @@ FLEX_INLINE void add_axis(const swap_rules *rules, const swap_state *now, uint32
     }
 }
 
-static inline workload measure(const swap_rules *rules, const swap_state *now) {
-    workload work = {0, 0, false};
+static inline remaining_work measure(const swap_rules *rules, const swap_state *now) {
+    remaining_work work = {0, 0, false};
     add_axis(rules, now, 0, rules->shape == ROW ? 1 : FLEX_FILE_A, rules->width, &work);
     if (rules->shape != ROW) {
         add_axis(rules, now, 2, FLEX_RANK_1, rules->height, &work);
@@ -152,7 +152,7 @@ static inline workload measure(const swap_rules *rules, const swap_state *now) {
 }
 
 static inline uint32_t distance_bound(const void *config, const void *state) {
-    const workload work = measure(config, state);
+    const remaining_work work = measure(config, state);
     return work.overshot ? (uint32_t)FLEX_UNSOLVABLE : (work.crossings + work.steps + 1) / 2;
 }
 
@@ -160,7 +160,7 @@ static inline uint32_t distance_bound(const void *config, const void *state) {
 static inline int32_t evaluate(const void *config, const void *state) {
     const swap_rules *rules = config;
     const swap_state *now = state;
-    const workload work = measure(rules, now);
+    const remaining_work work = measure(rules, now);
     const uint64_t hole = hole_of(rules, now);
     const uint64_t misplaced =
         (now->pieces[LIGHT] & ~rules->homes[DARK]) | (now->pieces[DARK] & ~rules->homes[LIGHT]);
@@ -234,7 +234,7 @@ static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
-    LANE_HOOKS,
+    GROUP_HOOK_ENTRIES,
     .start = start,
     .mover = sole_mover,
     .apply = apply,

@@ -1,7 +1,7 @@
 /* Clenci, and with `exit` Dodgem. */
-#include "games/races/runners.h"
+#include "games/races/race_state.h"
 
-enum { FORWARD, SIDE_UP, SIDE_DOWN, OFF, LANE_COUNT };
+enum { FORWARD, SIDE_UP, SIDE_DOWN, OFF, GROUP_COUNT };
 enum { MAX_MEN = 7 };
 
 typedef struct clenci_rules {
@@ -17,57 +17,57 @@ FLEX_INLINE int32_t step_of(uint64_t player, uint32_t way) {
     return steps[player][way];
 }
 
-FLEX_INLINE bool has_finished(const clenci_rules *rules, const runners *now, uint32_t player) {
+FLEX_INLINE bool has_finished(const clenci_rules *rules, const race_state *now, uint32_t player) {
     return !(now->pieces[player] & rules->unfinished[player]);
 }
 
-FLEX_INLINE uint64_t empty_cells(const clenci_rules *rules, const runners *now) {
+FLEX_INLINE uint64_t empty_cells(const clenci_rules *rules, const race_state *now) {
     return rules->board & ~(now->pieces[0] | now->pieces[1]);
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const clenci_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     const bool over = has_finished(rules, now, 0) || has_finished(rules, now, 1);
     const uint64_t own = over ? 0 : now->pieces[now->mover];
     const uint64_t empty = empty_cells(rules, now);
     const uint64_t north = own & flex_south(empty);
     const uint64_t east = own & flex_west(empty);
-    lanes[FORWARD] = now->mover ? east : north;
-    lanes[SIDE_UP] = now->mover ? north : east;
-    lanes[SIDE_DOWN] = own & (now->mover ? flex_north(empty) : flex_east(empty));
-    lanes[OFF] = own & rules->exits[now->mover];
+    groups[FORWARD] = now->mover ? east : north;
+    groups[SIDE_UP] = now->mover ? north : east;
+    groups[SIDE_DOWN] = own & (now->mover ? flex_north(empty) : flex_east(empty));
+    groups[OFF] = own & rules->exits[now->mover];
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
     const uint64_t cells = ((const clenci_rules *)config)->board & ~UINT64_C(1);
-    *(runners *)state = (runners){{cells & FLEX_RANK_1, cells & FLEX_FILE_A}, 0};
+    *(race_state *)state = (race_state){{cells & FLEX_RANK_1, cells & FLEX_FILE_A}, 0};
 }
 
-FLEX_INLINE uint32_t end_of(const runners *now, flex_move move) {
-    return (uint32_t)((int32_t)move_cell(move) + step_of(now->mover, move_lane(move)));
+FLEX_INLINE uint32_t end_of(const race_state *now, flex_move move) {
+    return (uint32_t)((int32_t)move_cell(move) + step_of(now->mover, move_group(move)));
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     static const uint8_t effects[4] = {
         [FORWARD] = FLEX_IRREVERSIBLE, [OFF] = FLEX_PROGRESS | FLEX_IRREVERSIBLE};
     (void)config;
-    *(runners *)next =
-        runners_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
-    return effects[move_lane(move)];
+    *(race_state *)next =
+        race_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
+    return effects[move_group(move)];
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     (void)config;
     flex_gesture_step(clicks, move_cell(move),
-                      move_lane(move) == OFF ? RUNNERS_GATE : end_of(state, move));
+                      move_group(move) == OFF ? RACE_GATE : end_of(state, move));
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const clenci_rules *rules = config;
-    const uint32_t player = runners_mover(rules, state);
+    const uint32_t player = race_mover(rules, state);
     if (!has_finished(rules, state, 0) && !has_finished(rules, state, 1)) {
         *reason = "a player who cannot move wins";
         return (int32_t)player;
@@ -79,12 +79,12 @@ static inline int32_t result(const void *config, const void *state, const char *
 static int32_t set_position(const void *config, const flex_position *position, void *state,
                             flex_error *error) {
     const clenci_rules *rules = config;
-    return runners_set_position(position, !rules->exits[0], rules->size - 1, state, error);
+    return race_set_position(position, !rules->exits[0], rules->size - 1, state, error);
 }
 
 /* In hundredths of a move, for an army that goes north. Being blocked costs a step aside, and a
  * piece with an enemy diagonally ahead can be blocked at once. */
-FLEX_INLINE int32_t way_to_go(const clenci_rules *rules, uint64_t own, uint64_t enemy) {
+FLEX_INLINE int32_t distance_to_goal(const clenci_rules *rules, uint64_t own, uint64_t enemy) {
     const uint32_t men = flex_count(own);
     uint32_t steps = men * (rules->size - !rules->exits[0]) - (uint32_t)rank_sum(own);
     if (!rules->exits[0]) {
@@ -97,14 +97,14 @@ FLEX_INLINE int32_t way_to_go(const clenci_rules *rules, uint64_t own, uint64_t 
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    const runners *now = state;
+    const race_state *now = state;
     const int32_t lead =
-        way_to_go(config, flex_transpose(now->pieces[1]), flex_transpose(now->pieces[0])) -
-        way_to_go(config, now->pieces[0], now->pieces[1]);
+        distance_to_goal(config, flex_transpose(now->pieces[1]), flex_transpose(now->pieces[0])) -
+        distance_to_goal(config, now->pieces[0], now->pieces[1]);
     return 50 + (now->mover ? -lead : lead);
 }
 
-DEFINE_RANK_BY_EVALUATION(runners, -1)
+DEFINE_RANK_BY_EVALUATION(race_state, -1)
 
 /* The ways to choose k of n cells; 0 for k > n, since a factor is then 0. */
 FLEX_INLINE uint64_t choose(uint32_t n, uint32_t k) {
@@ -145,7 +145,7 @@ FLEX_INLINE uint64_t numbered_army(const clenci_rules *rules, uint64_t number) {
 
 static uint64_t pack(const void *config, const void *state) {
     const clenci_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     return 2 * (army_number(rules, now->pieces[0]) * rules->armies +
                 army_number(rules, now->pieces[1])) +
            now->mover;
@@ -153,14 +153,14 @@ static uint64_t pack(const void *config, const void *state) {
 
 static void unpack(const void *config, uint64_t packed, void *state) {
     const clenci_rules *rules = config;
-    *(runners *)state = (runners){{numbered_army(rules, packed / 2 / rules->armies),
-                                   numbered_army(rules, packed / 2 % rules->armies)},
-                                  packed % 2};
+    *(race_state *)state = (race_state){{numbered_army(rules, packed / 2 / rules->armies),
+                                         numbered_army(rules, packed / 2 % rules->armies)},
+                                        packed % 2};
 }
 
 static uint32_t predecessors(const void *config, const void *state, void *states) {
     const clenci_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     const uint32_t player = !now->mover;
     const uint64_t own = now->pieces[player];
     const uint64_t empty = empty_cells(rules, now);
@@ -170,12 +170,12 @@ static uint32_t predecessors(const void *config, const void *state, void *states
                                 empty & (player ? flex_north(own) : flex_east(own)),
                                 flex_count(own) < rules->size - 1 ? empty & rules->exits[player]
                                                                   : 0};
-    runners *earlier = states;
+    race_state *earlier = states;
     uint32_t count = 0;
     for (uint32_t way = 0; way < 4; way++) {
         for (uint64_t cells = starts[way]; cells;) {
             const uint64_t from = flex_bit(flex_pop(&cells));
-            earlier[count] = runners_after(now, 0, from | flex_shift(from, step_of(player, way)));
+            earlier[count] = race_after(now, 0, from | flex_shift(from, step_of(player, way)));
             count += !has_finished(rules, &earlier[count], 0) &&
                      !has_finished(rules, &earlier[count], 1);
         }
@@ -184,11 +184,11 @@ static uint32_t predecessors(const void *config, const void *state, void *states
 }
 
 static const flex_kernels kernels;
-static const flex_hooks hooks = {RUNNERS_HOOKS, .kernels = &kernels, .pack = pack, .unpack = unpack,
+static const flex_hooks hooks = {RACE_HOOKS, .kernels = &kernels, .pack = pack, .unpack = unpack,
                                  .predecessors = predecessors};
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE runners
+#define KERNEL_STATE race_state
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -198,7 +198,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
     rules->size = size;
     rules->board = flex_rectangle(size, size);
-    runners_add_crossroads(setup, size, leaving);
+    race_add_board(setup, size, leaving);
     for (uint32_t player = 0; player < 2; player++) {
         const uint64_t far_side =
             player ? FLEX_FILE_A << (size - 1) : FLEX_RANK_1 << 8 * (size - 1);
@@ -219,7 +219,7 @@ static const flex_option options[] = {
 };
 
 FLEX_BUILTIN(clenci) = {
-    RUNNERS_HEADER,
+    RACE_HEADER,
     .id = "clenci",
     .title = "Clenci",
     .original_name = "Clenci",

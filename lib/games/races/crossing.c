@@ -1,5 +1,5 @@
 /* Crossing. Every piece keeps to its own track, so a position is how far each has come. */
-#include "games/races/runners.h"
+#include "games/races/race_state.h"
 
 typedef struct crossing_rules {
     uint64_t board;
@@ -24,46 +24,46 @@ FLEX_INLINE uint64_t track_start(uint64_t player, uint32_t cell) {
 }
 
 /* A move of two cells is listed only where it differs from that of one. */
-enum { ONE_CELL, TWO_CELLS, LANE_COUNT };
+enum { ONE_CELL, TWO_CELLS, GROUP_COUNT };
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const crossing_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t enemy = now->pieces[!now->mover];
     const uint64_t own = enemy ? now->pieces[now->mover] : 0;
-    lanes[ONE_CELL] = own;
-    lanes[TWO_CELLS] = own & behind(now->mover, rules->board & ~enemy);
+    groups[ONE_CELL] = own;
+    groups[TWO_CELLS] = own & behind(now->mover, rules->board & ~enemy);
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
     memcpy(state, ((const crossing_rules *)config)->starts, 2 * sizeof(uint64_t));
 }
 
 /* The cell where the piece stops, or nothing if it leaves the board. */
-FLEX_INLINE uint64_t end_of(const crossing_rules *rules, const runners *now, flex_move move) {
+FLEX_INLINE uint64_t end_of(const crossing_rules *rules, const race_state *now, flex_move move) {
     const uint64_t one = ahead(rules, now->mover, flex_bit(move_cell(move)));
-    return move_lane(move) == TWO_CELLS ? ahead(rules, now->mover, one) : one;
+    return move_group(move) == TWO_CELLS ? ahead(rules, now->mover, one) : one;
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t to = end_of(config, now, move);
     const uint64_t met = to & now->pieces[!now->mover];
-    *(runners *)next = runners_after(now, flex_bit(move_cell(move)) | to,
+    *(race_state *)next = race_after(now, flex_bit(move_cell(move)) | to,
                                      met ? met | track_start(!now->mover, flex_lowest(met)) : 0);
     return to ? FLEX_QUIET : FLEX_PROGRESS | FLEX_IRREVERSIBLE;
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
     const uint64_t to = end_of(config, state, move);
-    flex_gesture_step(clicks, move_cell(move), to ? flex_lowest(to) : RUNNERS_GATE);
+    flex_gesture_step(clicks, move_cell(move), to ? flex_lowest(to) : RACE_GATE);
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
-    const runners *now = state;
+    const race_state *now = state;
     (void)config;
     (void)move;
     if (count != 2 || bits[0] >= 64 || !(now->pieces[now->mover] & flex_bit(bits[0]))) {
@@ -77,7 +77,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     (void)config;
     *reason = "all pieces are across";
-    return ((const runners *)state)->pieces[0] != 0;
+    return ((const race_state *)state)->pieces[0] != 0;
 }
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
@@ -95,13 +95,13 @@ static int32_t set_position(const void *config, const flex_position *position, v
             unused ^= track;
         }
     }
-    return runners_set_position(position, 0, rules->size - 2, state, error);
+    return race_set_position(position, 0, rules->size - 2, state, error);
 }
 
 /* In hundredths of a move, for an army that goes north. A piece with an enemy one or two cells to
  * its west may be sent back, which costs more the further it has come. */
-FLEX_INLINE int32_t way_to_go(const crossing_rules *rules, uint64_t own, uint64_t enemy,
-                              uint32_t danger) {
+FLEX_INLINE int32_t distance_to_goal(const crossing_rules *rules, uint64_t own, uint64_t enemy,
+                                     uint32_t danger) {
     const uint64_t coming = flex_east(enemy);
     const uint64_t attacked = own & (coming | flex_east(coming & ~own));
     uint32_t cost = 0;
@@ -116,32 +116,33 @@ FLEX_INLINE int32_t way_to_go(const crossing_rules *rules, uint64_t own, uint64_
 
 static inline int32_t evaluate(const void *config, const void *state) {
     enum { CAN_FLEE = 10, CAN_BE_TAKEN = 30 };
-    const runners *now = state;
+    const race_state *now = state;
     const int32_t lead =
-        way_to_go(config, flex_transpose(now->pieces[1]), flex_transpose(now->pieces[0]),
-                  now->mover ? CAN_FLEE : CAN_BE_TAKEN) -
-        way_to_go(config, now->pieces[0], now->pieces[1], now->mover ? CAN_BE_TAKEN : CAN_FLEE);
+        distance_to_goal(config, flex_transpose(now->pieces[1]), flex_transpose(now->pieces[0]),
+                         now->mover ? CAN_FLEE : CAN_BE_TAKEN) -
+        distance_to_goal(config, now->pieces[0], now->pieces[1],
+                         now->mover ? CAN_BE_TAKEN : CAN_FLEE);
     return 50 + (now->mover ? -lead : lead);
 }
 
-DEFINE_RANK_BY_EVALUATION(runners, -1)
+DEFINE_RANK_BY_EVALUATION(race_state, -1)
 
 /* Only victims that lose more than the two cells that the mover can gain, so that these run out. */
 static uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t far_on = now->mover ? UINT64_C(0xffffffffff000000) : 0xf8 * FLEX_FILE_A;
     const uint64_t one_short = behind(now->mover, now->pieces[!now->mover] & far_on);
-    uint64_t lanes[LANE_COUNT];
-    find_lanes(config, now, lanes);
-    lanes[ONE_CELL] &= one_short;
-    lanes[TWO_CELLS] &= behind(now->mover, one_short);
-    return list_lanes(lanes, LANE_COUNT, moves);
+    uint64_t groups[GROUP_COUNT];
+    find_groups(config, now, groups);
+    groups[ONE_CELL] &= one_short;
+    groups[TWO_CELLS] &= behind(now->mover, one_short);
+    return list_groups(groups, GROUP_COUNT, moves);
 }
 
 /* A digit for each track: 0 once its piece is across, else 1 + the cells that it has come. */
 static uint64_t pack(const void *config, const void *state) {
     const crossing_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t eastward[2] = {flex_transpose(now->pieces[0]), now->pieces[1]};
     uint64_t packed = 0;
     for (uint32_t player = 0; player < 2; player++) {
@@ -162,26 +163,26 @@ static void unpack(const void *config, uint64_t packed, void *state) {
             eastward[player] |= flex_bit((uint32_t)(digits % (rules->size + 1))) >> 1 << 8 * track;
         }
     }
-    *(runners *)state = (runners){{flex_transpose(eastward[0]), eastward[1]}, packed % 2};
+    *(race_state *)state = (race_state){{flex_transpose(eastward[0]), eastward[1]}, packed % 2};
 }
 
 /* Adds the states where the piece that is now on `to` (nothing: across) stood on `near`, the last
  * cell of its way, or on the cell before that. `now` already has any victim put back. */
-static uint32_t add_starts(const runners *now, uint64_t to, uint64_t near, runners *earlier) {
+static uint32_t add_starts(const race_state *now, uint64_t to, uint64_t near, race_state *earlier) {
     uint32_t count = 0;
     for (uint64_t from = near; count < 2 && from & ~now->pieces[now->mover];
          from = behind(!now->mover, from)) {
-        earlier[count++] = runners_after(now, 0, from | to);
+        earlier[count++] = race_after(now, 0, from | to);
     }
     return count;
 }
 
 static uint32_t predecessors(const void *config, const void *state, void *states) {
     const crossing_rules *rules = config;
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t player = !now->mover;
     const uint64_t enemy = now->pieces[now->mover];
-    runners *earlier = states;
+    race_state *earlier = states;
     uint32_t count = 0;
     for (uint64_t starts = enemy ? rules->starts[player] : 0; starts;) {
         const uint32_t first = flex_pop(&starts);
@@ -191,7 +192,7 @@ static uint32_t predecessors(const void *config, const void *state, void *states
         count += add_starts(now, to, near, earlier + count);
         const uint64_t returned = to ? enemy & track_start(now->mover, flex_lowest(to)) : 0;
         if (returned) {
-            runners met = *now;
+            race_state met = *now;
             met.pieces[now->mover] ^= returned | to;
             count += add_starts(&met, to, near, earlier + count);
         }
@@ -201,12 +202,12 @@ static uint32_t predecessors(const void *config, const void *state, void *states
 
 static const flex_kernels kernels;
 static const flex_hooks hooks = {
-    RUNNERS_HOOKS, .kernels = &kernels, .interpret = interpret,       .noisy_moves = noisy_moves,
-    .pack = pack,  .unpack = unpack,    .predecessors = predecessors,
+    RACE_HOOKS,   .kernels = &kernels, .interpret = interpret,       .noisy_moves = noisy_moves,
+    .pack = pack, .unpack = unpack,    .predecessors = predecessors,
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE runners
+#define KERNEL_STATE race_state
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -215,7 +216,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
     rules->size = size;
     rules->board = flex_rectangle(size, size);
-    runners_add_crossroads(setup, size, true);
+    race_add_board(setup, size, true);
     rules->starts[0] = flex_rectangle(size - 2, 1) << 1;
     rules->starts[1] = flex_transpose(rules->starts[0]);
     for (uint32_t rank = 0; rank < size; rank++) {
@@ -239,7 +240,7 @@ static const flex_option options[] = {
     FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board")};
 
 FLEX_BUILTIN(crossing) = {
-    RUNNERS_HEADER,
+    RACE_HEADER,
     .id = "crossing",
     .title = "Crossing",
     .original_name = "Traversare",

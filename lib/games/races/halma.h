@@ -117,9 +117,9 @@ FLEX_INLINE int32_t halma_distance(const halma_rules *rules, uint32_t a, uint32_
 int32_t FLEX_PATH(flex_halma_lay_out)(flex_setup *setup, halma_rules *rules, flex_error *error);
 
 /* Each chooses the hooks and the state's size for a board that fits its bitboards. */
-void FLEX_PATH(flex_halma_adopt_64)(flex_setup *setup, const halma_rules *rules);
-void FLEX_PATH(flex_halma_adopt_128)(flex_setup *setup, const halma_rules *rules);
-void FLEX_PATH(flex_halma_adopt_256)(flex_setup *setup, const halma_rules *rules);
+void FLEX_PATH(flex_halma_choose_hooks_64)(flex_setup *setup, const halma_rules *rules);
+void FLEX_PATH(flex_halma_choose_hooks_128)(flex_setup *setup, const halma_rules *rules);
+void FLEX_PATH(flex_halma_choose_hooks_256)(flex_setup *setup, const halma_rules *rules);
 extern const flex_hooks FLEX_PATH(flex_halma_hooks_64);
 extern const flex_hooks FLEX_PATH(flex_halma_hooks_128);
 extern const flex_hooks FLEX_PATH(flex_halma_hooks_256);

@@ -8,11 +8,11 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
         return status;
     }
     if (rules->stride == HALMA_STRIDE_64) {
-        FLEX_PATH(flex_halma_adopt_64)(setup, rules);
+        FLEX_PATH(flex_halma_choose_hooks_64)(setup, rules);
     } else if (rules->stride == HALMA_STRIDE_128) {
-        FLEX_PATH(flex_halma_adopt_128)(setup, rules);
+        FLEX_PATH(flex_halma_choose_hooks_128)(setup, rules);
     } else {
-        FLEX_PATH(flex_halma_adopt_256)(setup, rules);
+        FLEX_PATH(flex_halma_choose_hooks_256)(setup, rules);
     }
     return FLEX_OK;
 }
@@ -41,7 +41,7 @@ FLEX_BUILTIN(halma_six) = {
     .user = &wedge,
 };
 
-#define TABLE_OPTIONS(most_players, jumps)                                                         \
+#define PLAYER_OPTIONS(most_players, jumps)                                                        \
     FLEX_INTEGER_OPTION("players", "2", 1, most_players, "the number of players; 1 is a puzzle"),  \
         FLEX_CHOICE_OPTION("jumps", jumps, "short|mirror",                                         \
                            "jump only a neighbour, or a piece at any distance"),                   \
@@ -49,12 +49,12 @@ FLEX_BUILTIN(halma_six) = {
         FLEX_FLAG_OPTION("retreat", "on",                                                          \
                          "for one player: a move may end further back than it began")
 
-#define TABLE_HEADER                                                                               \
+#define SLIDES_HEADER                                                                              \
     FLEX_RULES_HEADER, .source = FLEX_SLIDES, .family = "races", .min_players = 1,                 \
                        .quiet_limit = 3000, .config_size = HALMA_MIRROR_CONFIG_SIZE,               \
                        .configure = configure
 
-#define TABLE_TEXT                                                                                 \
+#define SLIDES_TEXT                                                                                \
     HALMA_MOVES_TEXT HALMA_SHORT_JUMP_TEXT HALMA_MIRROR_JUMP_TEXT                                  \
         "The option `jumps` says which kind is played.\n\n" HALMA_FILLED_GOAL_TEXT                 \
         " The first winner ends the game.\n\n"                                                     \
@@ -62,10 +62,10 @@ FLEX_BUILTIN(halma_six) = {
         "can. With `exchange` you move the two armies of the two-player game in any order, and "   \
         "both must arrive. With `retreat` off, no move may end further back than it began, "
 
-static const flex_option star_options[] = {TABLE_OPTIONS(6, "short")};
+static const flex_option star_options[] = {PLAYER_OPTIONS(6, "short")};
 
 FLEX_BUILTIN(star_halma) = {
-    TABLE_HEADER,
+    SLIDES_HEADER,
     .id = "star-halma",
     .alias = "chinese-checkers",
     .title = "Star halma",
@@ -73,7 +73,7 @@ FLEX_BUILTIN(star_halma) = {
     .number = "S4",
     .rules = "Also known as Chinese checkers. Race your ten pieces from one point of the star to "
              "the opposite point, along the six directions of its lines. Turns go clockwise from "
-             "the bottom.\n\n" TABLE_TEXT "counted in rows.",
+             "the bottom.\n\n" SLIDES_TEXT "counted in rows.",
     .max_players = 6,
     FLEX_OPTIONS(star_options),
     .hooks = &FLEX_PATH(flex_halma_hooks_256),
@@ -83,17 +83,17 @@ FLEX_BUILTIN(star_halma) = {
 #define SQUARE_OPTIONS(jumps)                                                                      \
     FLEX_INTEGER_OPTION("size", "10", 8, 16, "the side of the board"),                             \
         FLEX_CHOICE_OPTION("men", "15", "6|9|10|13|15|19", "the number of pieces in each camp"),   \
-        TABLE_OPTIONS(4, jumps)
+        PLAYER_OPTIONS(4, jumps)
 
 #define SQUARE_TEXT                                                                                \
     "Race your pieces from one corner to the opposite corner, along ranks, files and diagonals. "  \
-    "Two players sit in opposite corners; three or four sit clockwise from a1.\n\n" TABLE_TEXT     \
+    "Two players sit in opposite corners; three or four sit clockwise from a1.\n\n" SLIDES_TEXT    \
     "counted as file plus rank."
 
 static const flex_option square_options[] = {SQUARE_OPTIONS("short")};
 
 FLEX_BUILTIN(square_halma) = {
-    TABLE_HEADER,
+    SLIDES_HEADER,
     .id = "square-halma",
     .title = "Square halma",
     .original_name = "Halma",
@@ -108,7 +108,7 @@ FLEX_BUILTIN(square_halma) = {
 static const flex_option mirror_options[] = {SQUARE_OPTIONS("mirror")};
 
 FLEX_BUILTIN(mirror_halma) = {
-    TABLE_HEADER,
+    SLIDES_HEADER,
     .id = "mirror-halma",
     .title = "Mirror halma",
     .original_name = "Tükrözéses halma",

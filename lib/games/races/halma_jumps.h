@@ -99,38 +99,39 @@ FLEX_INLINE void halma_mirror_chains(const halma_rules *rules, int32_t stride, h
     halma_toggle(lines, rules->cells[from]);
 }
 
-/* A piece that has been lifted to move, for the calls that are in no hurry. */
-typedef struct halma_trip {
+/* A piece lifted off the board to follow its jumps one by one, outside the hot loops. */
+typedef struct halma_jumper {
     const halma_rules *rules;
     halma_lines lines;
     uint32_t from;
     uint32_t directions;
-} halma_trip;
+} halma_jumper;
 
-FLEX_INLINE void halma_begin_trip(halma_trip *trip, const halma_rules *rules,
+FLEX_INLINE void halma_lift_piece(halma_jumper *jumper, const halma_rules *rules,
                                   const uint64_t *occupied, uint32_t words, uint32_t from,
                                   uint32_t directions) {
-    trip->rules = rules;
-    trip->from = from;
-    trip->directions = directions;
-    halma_clear_lines(rules, &trip->lines);
-    halma_toggle_all(rules, occupied, words, &trip->lines);
-    halma_toggle(&trip->lines, rules->cells[from]);
+    jumper->rules = rules;
+    jumper->from = from;
+    jumper->directions = directions;
+    halma_clear_lines(rules, &jumper->lines);
+    halma_toggle_all(rules, occupied, words, &jumper->lines);
+    halma_toggle(&jumper->lines, rules->cells[from]);
 }
 
 /* Where a jump from `at` lands; `at` itself if there is none. */
-FLEX_INLINE uint32_t halma_landing(const halma_trip *trip, uint32_t at, uint32_t direction) {
-    const halma_rules *rules = trip->rules;
-    const uint32_t hurdle = halma_hurdle(&trip->lines, rules->cells[at], direction);
-    const bool allowed = trip->directions >> direction & 1 && (rules->mirror_jumps || hurdle == 1);
+FLEX_INLINE uint32_t halma_landing(const halma_jumper *jumper, uint32_t at, uint32_t direction) {
+    const halma_rules *rules = jumper->rules;
+    const uint32_t hurdle = halma_hurdle(&jumper->lines, rules->cells[at], direction);
+    const bool allowed =
+        jumper->directions >> direction & 1 && (rules->mirror_jumps || hurdle == 1);
     return halma_along(rules->stride, at, direction, allowed ? 2 * hurdle : 0);
 }
 
 /* Gives the gesture a shortest chain to `to` as its path; a step needs none. */
-void FLEX_PATH(flex_halma_trace)(const halma_trip *trip, uint32_t to, flex_gesture *gesture);
+void FLEX_PATH(flex_halma_trace)(const halma_jumper *jumper, uint32_t to, flex_gesture *gesture);
 
 /* FLEX_OK if `path`, which starts at the lifted piece, is a chain of its jumps. */
-int32_t FLEX_PATH(flex_halma_check_chain)(const halma_trip *trip, const uint16_t *path,
+int32_t FLEX_PATH(flex_halma_check_chain)(const halma_jumper *jumper, const uint16_t *path,
                                           uint32_t count, flex_error *error);
 
 #endif

@@ -8,12 +8,12 @@ enum { STAR_MIDDLE = 8, STAR_CAMP_ROWS = 4 };
 enum { OUTSIDE_COST = 18 };
 
 /* Where each army sits and how its camp is cut. */
-typedef struct seating {
+typedef struct camp_layout {
     const halma_variant *variant;
     const char *seats;     /* for each army, its point or corner, clockwise from First's */
     const char *camp_rows; /* on the square, the men in each row from the corner */
     int32_t size;
-} seating;
+} camp_layout;
 
 static void mark(flex_b256 *cells, uint32_t cell) {
     cells->words[cell / 64] |= flex_bit(cell % 64);
@@ -86,37 +86,37 @@ static bool rate_star(halma_cell cell, uint32_t seat, int32_t *cost) {
     return rows < STAR_CAMP_ROWS;
 }
 
-static bool rate_square(const seating *table, halma_cell cell, uint32_t seat, int32_t *cost) {
-    const int32_t files = seat < 2 ? table->size - 1 - cell.file : cell.file;
-    const int32_t ranks = seat % 3 ? cell.rank : table->size - 1 - cell.rank;
+static bool rate_square(const camp_layout *camps, halma_cell cell, uint32_t seat, int32_t *cost) {
+    const int32_t files = seat < 2 ? camps->size - 1 - cell.file : cell.file;
+    const int32_t ranks = seat % 3 ? cell.rank : camps->size - 1 - cell.rank;
     *cost = 4 * (files + ranks) + 3 * (files > ranks ? files : ranks);
-    return (size_t)ranks < strlen(table->camp_rows) && files < table->camp_rows[ranks] - '0';
+    return (size_t)ranks < strlen(camps->camp_rows) && files < camps->camp_rows[ranks] - '0';
 }
 
-static bool rate_facing(const seating *table, halma_cell cell, uint32_t seat, int32_t *cost) {
+static bool rate_facing(const camp_layout *camps, halma_cell cell, uint32_t seat, int32_t *cost) {
     /* Seen from the far side, the goal lies where First's camp does. */
-    const int32_t file = seat ? cell.file : table->size - 1 - cell.file;
-    const int32_t rank = seat ? cell.rank : table->size - 1 - cell.rank;
-    if (table->variant->layout == HALMA_PLATONIC) {
+    const int32_t file = seat ? cell.file : camps->size - 1 - cell.file;
+    const int32_t rank = seat ? cell.rank : camps->size - 1 - cell.rank;
+    if (camps->variant->layout == HALMA_PLATONIC) {
         *cost = 10 * rank;
-        return !rank && file > 0 && file < table->size - 1;
+        return !rank && file > 0 && file < camps->size - 1;
     }
-    const bool inside = table->variant->camp >> (8 * rank + file) & 1;
+    const bool inside = camps->variant->camp >> (8 * rank + file) & 1;
     *cost = 10 * rank + (inside ? 0 : 2 * abs(file - 4));
     return inside;
 }
 
-static void find_goals(halma_rules *rules, const seating *table) {
-    const uint32_t layout = table->variant->layout;
+static void find_goals(halma_rules *rules, const camp_layout *camps) {
+    const uint32_t layout = camps->variant->layout;
     for (flex_b256 cells = rules->board; flex_b256_any(cells);) {
         const uint32_t bit = flex_b256_pop(&cells);
         halma_cell *cell = &rules->cells[bit];
         for (uint32_t army = 0; army < rules->armies; army++) {
-            const uint32_t seat = (uint32_t)(table->seats[army] - '0');
+            const uint32_t seat = (uint32_t)(camps->seats[army] - '0');
             int32_t cost;
             const bool inside = layout == HALMA_STAR     ? rate_star(*cell, seat, &cost)
-                                : layout == HALMA_SQUARE ? rate_square(table, *cell, seat, &cost)
-                                                         : rate_facing(table, *cell, seat, &cost);
+                                : layout == HALMA_SQUARE ? rate_square(camps, *cell, seat, &cost)
+                                                         : rate_facing(camps, *cell, seat, &cost);
             cell->cost[army] = (uint8_t)(cost + (inside ? 0 : OUTSIDE_COST));
             if (inside) {
                 mark(&rules->goals[army], bit);
@@ -165,7 +165,7 @@ static void add_colours(flex_setup *setup, const halma_rules *rules) {
 }
 
 /* The options that the star and the square share. */
-static void read_table_options(flex_setup *setup, halma_rules *rules) {
+static void read_player_options(flex_setup *setup, halma_rules *rules) {
     rules->players = rules->armies = (uint8_t)flex_setup_option(setup, "players");
     rules->mirror_jumps = flex_setup_option(setup, "jumps");
     rules->symmetric = rules->players <= 2;
@@ -181,44 +181,44 @@ static void read_table_options(flex_setup *setup, halma_rules *rules) {
 int32_t FLEX_PATH(flex_halma_lay_out)(flex_setup *setup, halma_rules *rules, flex_error *error) {
     static const char *const star_seats[] = {"0", "03", "024", "0134", "01234", "012345"};
     static const char *const camp_rows[] = {"321", "333", "4321", "4432", "54321", "55432"};
-    seating table = {setup->user, "01", "", 8};
+    camp_layout camps = {setup->user, "01", "", 8};
     rules->players = rules->armies = 2;
     rules->retreat = true;
-    switch (table.variant->layout) {
+    switch (camps.variant->layout) {
     case HALMA_STAR:
-        read_table_options(setup, rules);
-        table.seats = star_seats[rules->armies - 1];
+        read_player_options(setup, rules);
+        camps.seats = star_seats[rules->armies - 1];
         add_colours(setup, rules);
         break;
     case HALMA_SQUARE:
-        read_table_options(setup, rules);
-        table.seats = rules->armies == 2 ? "02" : "0123";
-        table.camp_rows = camp_rows[flex_setup_option(setup, "men")];
-        table.size = flex_setup_option(setup, "size");
+        read_player_options(setup, rules);
+        camps.seats = rules->armies == 2 ? "02" : "0123";
+        camps.camp_rows = camp_rows[flex_setup_option(setup, "men")];
+        camps.size = flex_setup_option(setup, "size");
         add_colours(setup, rules);
         break;
     case HALMA_PLATONIC:
-        table.size = 10;
+        camps.size = 10;
         rules->mirror_jumps = true;
         break;
     default:
         flex_setup_two_armies(setup);
     }
-    if (table.variant->layout == HALMA_STAR) {
+    if (camps.variant->layout == HALMA_STAR) {
         build_star(setup, rules);
     } else {
-        build_square(setup, rules, (uint32_t)table.size);
+        build_square(setup, rules, (uint32_t)camps.size);
     }
     link_cells(rules);
     if (rules->mirror_jumps) {
         halma_clear_lines(rules, (halma_lines *)halma_edges(rules));
     }
-    find_goals(rules, &table);
+    find_goals(rules, &camps);
     if (camps_overlap(rules)) {
         return flex_refuse(error, FLEX_ERROR_OPTION,
                            "with men=%d, players=%d and size=%d the camps overlap: choose fewer "
                            "men or a larger size",
-                           rules->men, rules->players, (int)table.size);
+                           rules->men, rules->players, (int)camps.size);
     }
     add_camps(setup, rules);
     if (rules->players > 1) {

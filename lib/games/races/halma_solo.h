@@ -1,17 +1,22 @@
-/* Template: what solvers need of the halma puzzles. Part of halma_hooks.h. */
+/* What solvers need of the halmas for one player. */
+#ifndef FLEX_GAMES_RACES_HALMA_SOLO_H
+#define FLEX_GAMES_RACES_HALMA_SOLO_H
+
+#include "games/races/halma_moves.h"
 
 static uint32_t distance_bound(const void *config, const void *state) {
-    return BITS(count)(stragglers(config, state, 0)) + BITS(count)(stragglers(config, state, 1));
+    return BITS(count)(outside_goal(config, state, 0)) +
+           BITS(count)(outside_goal(config, state, 1));
 }
 
 /* Any step or chain can be made in reverse. */
 static uint32_t predecessors(const void *config, const void *state, void *states) {
     halma_state *earlier = states;
     flex_move moves[FLEX_MAX_MOVES];
-    outlook view;
+    move_sets sets;
     halma_lines lines;
-    survey(config, state, 0, true, &view, &lines);
-    const uint32_t candidates = list_piece_moves(&view, &lines, moves);
+    find_move_sets(config, state, 0, true, &sets, &lines);
+    const uint32_t candidates = list_piece_moves(&sets, &lines, moves);
     uint32_t count = 0;
     for (uint32_t i = 0; i < candidates; i++) {
         apply(config, state, moves[i], &earlier[count]);
@@ -30,7 +35,7 @@ typedef struct packing {
 } packing;
 
 FLEX_INLINE packing packing_of(const halma_rules *rules) {
-    const uint32_t cells = BITS(count)(narrow(&rules->board));
+    const uint32_t cells = BITS(count)(low_words(&rules->board));
     const uint32_t pieces = (uint32_t)rules->men * rules->armies;
     const uint32_t low_bits = flex_highest(cells / pieces);
     const uint32_t field_bits = low_bits + rules->armies - 1;
@@ -44,7 +49,7 @@ static uint64_t pack(const void *config, const void *state) {
     const halma_rules *rules = config;
     const halma_state *now = state;
     const packing layout = packing_of(rules);
-    const bits occupied = occupied_cells(now);
+    const bitboard occupied = occupied_cells(now);
     uint64_t packed = 0;
     uint32_t piece = 0;
     uint32_t cells_below = 0;
@@ -73,12 +78,8 @@ static void unpack(const void *config, uint64_t packed, void *state) {
             (uint32_t)(packed >> piece * layout.field_bits & (flex_bit(layout.field_bits) - 1));
         const uint32_t number =
             (flex_pop(&unary) - piece) << layout.low_bits | (field & ((1U << layout.low_bits) - 1));
-        put_piece(state, field >> layout.low_bits, BITS(select)(narrow(&rules->board), number));
+        put_piece(state, field >> layout.low_bits, BITS(select)(low_words(&rules->board), number));
     }
 }
 
-/* These use the generic kernels: beside the chains, a call through a pointer costs nothing. */
-#define HALMA_SOLO_HOOKS                                                                           \
-    HALMA_SHARED_HOOKS, .distance_bound = distance_bound, .predecessors = predecessors
-static const flex_hooks solo_hooks = {HALMA_SOLO_HOOKS};
-static const flex_hooks packed_hooks = {HALMA_SOLO_HOOKS, .pack = pack, .unpack = unpack};
+#endif

@@ -1,10 +1,13 @@
-/* Template: the draw that either of two players can hold by walling off the tip of his camp. Part
- * of halma_hooks.h.
+/* The draw that either of two players can hold by walling off the tip of his camp.
  *
  * The wall is every cell from which a step or a jump enters the tip. Its owner must never run out
- * of other moves, and cannot while his spare pieces keep to the open country: however they stand
+ * of other moves, and cannot while his spare pieces keep to the open area: however they stand
  * there, it takes more than the opponent's whole army to block all their moves within it. The tests
  * check that for every board where it is claimed. */
+#ifndef FLEX_GAMES_RACES_HALMA_WALL_H
+#define FLEX_GAMES_RACES_HALMA_WALL_H
+
+#include "games/races/halma_moves.h"
 
 FLEX_INLINE bool has_room_for_walls(const halma_rules *rules) {
     return rules->players == 2 &&
@@ -15,9 +18,9 @@ FLEX_INLINE uint32_t tip_of(const halma_rules *rules, uint32_t player) {
     return player ? rules->last_cell : 0;
 }
 
-static bits wall_of(const halma_rules *rules, uint32_t player) {
+static bitboard wall_of(const halma_rules *rules, uint32_t player) {
     const uint32_t tip = tip_of(rules, player);
-    bits wall = nothing;
+    bitboard wall = nothing;
     for (uint32_t direction = 0; direction < 8; direction++) {
         for (uint32_t steps = 1; steps <= 2 && flex_b256_has(rules->open[direction], tip);
              steps++) {
@@ -28,7 +31,7 @@ static bits wall_of(const halma_rules *rules, uint32_t player) {
 }
 
 /* Everywhere but the tip and the other points or corners, where pieces are easier to shut in. */
-static bool is_open_country(const halma_rules *rules, uint32_t player, uint32_t cell) {
+static bool is_open_area(const halma_rules *rules, uint32_t player, uint32_t cell) {
     const halma_cell place = rules->cells[player ? rules->last_cell - cell : cell];
     if (cell == tip_of(rules, player)) {
         return false;
@@ -42,26 +45,26 @@ static bool is_open_country(const halma_rules *rules, uint32_t player, uint32_t 
 }
 
 static inline bool holds_wall(const halma_rules *rules, const halma_state *now, uint32_t player) {
-    const bits army = now->planes[player];
+    const bitboard army = now->planes[player];
     if (BITS(has)(occupied_cells(now), tip_of(rules, player)) || BITS(count)(army) < rules->men) {
         return false;
     }
-    const bits wall = wall_of(rules, player);
+    const bitboard wall = wall_of(rules, player);
     bool holds = !BITS(any)(BITS(without)(wall, army));
-    for (bits spare = BITS(without)(army, wall); holds && BITS(any)(spare);) {
-        holds = is_open_country(rules, player, BITS(pop)(&spare));
+    for (bitboard spare = BITS(without)(army, wall); holds && BITS(any)(spare);) {
+        holds = is_open_area(rules, player, BITS(pop)(&spare));
     }
     return holds;
 }
 
 static flex_move waiting_move(const halma_rules *rules, const halma_state *now) {
     const uint32_t player = (uint32_t)now->mover;
-    const bits wall = wall_of(rules, player);
+    const bitboard wall = wall_of(rules, player);
     flex_move moves[FLEX_MAX_MOVES];
     const uint32_t count = list_moves(rules, now, moves);
     for (uint32_t i = 0; i < count; i++) {
         if (!BITS(has)(wall, halma_from(moves[i])) &&
-            is_open_country(rules, player, halma_to(moves[i]))) {
+            is_open_area(rules, player, halma_to(moves[i]))) {
             return moves[i];
         }
     }
@@ -87,3 +90,5 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
         proved->method = method;
     }
 }
+
+#endif

@@ -173,7 +173,8 @@ FLEX_INLINE int32_t steps_needed(uint32_t shape, int32_t files, int32_t ranks) {
 
 /* Arrived pieces never move, so each of the others must keep an empty cell that it can reach. The
  * least flexible shapes choose first, each taking its nearest cell. */
-static int32_t way_to_go(const halma_rules *rules, const platonic_state *now, uint32_t player) {
+static int32_t distance_to_goal(const halma_rules *rules, const platonic_state *now,
+                                uint32_t player) {
     static const uint8_t choosing_order[SHAPES] = {DIAMOND, TRIANGLE, SQUARE, CIRCLE};
     const flex_b128 goal = platonic_goal(rules, player);
     const flex_b128 gaps = flex_b128_without(goal, now->armies[player]);
@@ -208,7 +209,7 @@ static int32_t evaluate(const void *config, const void *state) {
         return 0;
     }
     const uint32_t player = mover(config, now);
-    return 20 + way_to_go(config, now, !player) - way_to_go(config, now, player);
+    return 20 + distance_to_goal(config, now, !player) - distance_to_goal(config, now, player);
 }
 
 /* The ranks gained, and those that hit circles lose. */

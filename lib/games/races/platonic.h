@@ -94,7 +94,7 @@ void FLEX_PATH(flex_platonic_circle_chains)(const halma_rules *rules, const plat
                                             halma_lines *lines, uint32_t from, flex_b128 ends[4]);
 
 /* Gives the gesture, as its path, a shortest chain that makes the move of a circle. */
-void FLEX_PATH(flex_platonic_trace_circle)(const halma_trip *trip, flex_b128 targets,
+void FLEX_PATH(flex_platonic_trace_circle)(const halma_jumper *jumper, flex_b128 targets,
                                            flex_move move, flex_gesture *gesture);
 
 void FLEX_PATH(flex_platonic_gesture)(const void *config, const void *state, flex_move move,

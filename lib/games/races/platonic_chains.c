@@ -98,10 +98,10 @@ static bool find_chain(const jump_graph *graph, uint32_t node, uint32_t visited,
     return false;
 }
 
-void FLEX_PATH(flex_platonic_trace_circle)(const halma_trip *trip, flex_b128 targets,
+void FLEX_PATH(flex_platonic_trace_circle)(const halma_jumper *jumper, flex_b128 targets,
                                            flex_move move, flex_gesture *gesture) {
     jump_graph graph;
-    map_jumps(trip->rules, &trip->lines, targets, trip->from, &graph);
+    map_jumps(jumper->rules, &jumper->lines, targets, jumper->from, &graph);
     for (uint32_t jumps = 1; jumps < graph.count && !gesture->path_count; jumps++) {
         gesture->path_count =
             find_chain(&graph, 0, 1, 0, jumps, move, gesture->path) ? jumps + 1 : 0;

@@ -1,21 +1,21 @@
 /* How Platonic Halma's moves are clicked, written and read. */
 #include "games/races/platonic.h"
 
-static void begin_trip(halma_trip *trip, const halma_rules *rules, const platonic_state *now,
+static void lift_piece(halma_jumper *jumper, const halma_rules *rules, const platonic_state *now,
                        uint32_t from) {
     const flex_b128 occupied = platonic_occupied(now);
-    halma_begin_trip(trip, rules, occupied.words, 2, from,
+    halma_lift_piece(jumper, rules, occupied.words, 2, from,
                      platonic_directions(now->mover, platonic_shape_on(now, from)));
 }
 
 static void trace(const halma_rules *rules, const platonic_state *now, flex_move move,
                   flex_gesture *gesture) {
-    halma_trip trip;
-    begin_trip(&trip, rules, now, halma_from(move));
-    if (platonic_shape_on(now, trip.from) == CIRCLE) {
-        FLEX_PATH(flex_platonic_trace_circle)(&trip, platonic_targets(rules, now), move, gesture);
+    halma_jumper jumper;
+    lift_piece(&jumper, rules, now, halma_from(move));
+    if (platonic_shape_on(now, jumper.from) == CIRCLE) {
+        FLEX_PATH(flex_platonic_trace_circle)(&jumper, platonic_targets(rules, now), move, gesture);
     } else {
-        FLEX_PATH(flex_halma_trace)(&trip, halma_to(move), gesture);
+        FLEX_PATH(flex_halma_trace)(&jumper, halma_to(move), gesture);
     }
 }
 
@@ -66,17 +66,17 @@ void FLEX_PATH(flex_platonic_format_move)(const void *config, const void *state,
 }
 
 /* Start and end name a circle's move together with its hits, or where only one set of hits fits. */
-static int32_t only_chain(const halma_rules *rules, const platonic_state *now, halma_trip *trip,
+static int32_t only_chain(const halma_rules *rules, const platonic_state *now, halma_jumper *jumper,
                           uint32_t to, uint32_t named, flex_move *move, flex_error *error) {
     flex_b128 ends[4];
-    halma_lines lines = trip->lines;
-    halma_toggle(&lines, rules->cells[trip->from]);
-    FLEX_PATH(flex_platonic_circle_chains)(rules, now, &lines, trip->from, ends);
+    halma_lines lines = jumper->lines;
+    halma_toggle(&lines, rules->cells[jumper->from]);
+    FLEX_PATH(flex_platonic_circle_chains)(rules, now, &lines, jumper->from, ends);
     char texts[2][FLEX_MAX_MOVE_TEXT];
     uint32_t found = 0;
     for (uint64_t hits = 0; hits < 4 && found < 2; hits++) {
         if (flex_b128_has(ends[hits], to) && (!named || hits == named)) {
-            *move = halma_move(trip->from, to) | hits << HIT_SHIFT;
+            *move = halma_move(jumper->from, to) | hits << HIT_SHIFT;
             FLEX_PATH(flex_platonic_format_move)(rules, now, *move, texts[found++]);
         }
     }
@@ -93,16 +93,16 @@ static int32_t only_chain(const halma_rules *rules, const platonic_state *now, h
 static int32_t read_chain(const halma_rules *rules, const platonic_state *now, const uint16_t *path,
                           uint32_t count, uint32_t named, flex_move *move, flex_error *error) {
     const bool circle = platonic_shape_on(now, path[0]) == CIRCLE;
-    halma_trip trip;
-    begin_trip(&trip, rules, now, path[0]);
+    halma_jumper jumper;
+    lift_piece(&jumper, rules, now, path[0]);
     int32_t status = FLEX_DECLINED;
     if (circle && count == 2) {
-        status = only_chain(rules, now, &trip, path[1], named, move, error);
+        status = only_chain(rules, now, &jumper, path[1], named, move, error);
     }
     if (status != FLEX_DECLINED) {
         return status;
     }
-    status = FLEX_PATH(flex_halma_check_chain)(&trip, path, count, error);
+    status = FLEX_PATH(flex_halma_check_chain)(&jumper, path, count, error);
     uint64_t hits = 0;
     for (uint32_t i = 1; status == FLEX_OK && circle && i < count; i++) {
         hits |= platonic_hit_on(platonic_targets(rules, now), (path[i - 1] + path[i]) / 2U);

@@ -1,13 +1,8 @@
 /* The halmas whose pieces only advance: pyramid and forward-halma. */
-#include "games/common/hook_parts.h"
-#include "games/races/narrow_board.h"
-
-#define HALMA_BOARD narrow_board
-#define HALMA_STRIDE HALMA_STRIDE_64
+#define HALMA_BITS 64
 #define HALMA_FORWARD 1
-#include "games/races/halma_moves.h"
-
-#include "games/races/halma_play.h"
+#include "games/races/halma_notation.h"
+#include "games/races/pyramid_theory.h"
 
 static inline void scores(const void *config, const void *state, int32_t *arrived) {
     const halma_rules *rules = config;
@@ -29,8 +24,6 @@ static inline int32_t result(const void *config, const void *state, const char *
     return flex_higher_score(arrived[0], arrived[1]);
 }
 
-#include "games/races/pyramid_theory.h"
-
 /* The mover, the dark cells that are occupied, and which of those pieces are Second's. */
 static uint64_t pack(const void *config, const void *state) {
     const halma_state *now = state;
@@ -49,9 +42,9 @@ static void unpack(const void *config, uint64_t packed, void *state) {
 
 static const flex_kernels kernels;
 static const flex_hooks hooks = {
-    HALMA_PLAY_HOOKS, .kernels = &kernels,  .result = result,
-    .scores = scores, .evaluate = evaluate, .rank_moves = rank_moves,
-    .pack = pack,     .unpack = unpack,     .theory = theory,
+    HALMA_BASIC_HOOKS, .kernels = &kernels,  .result = result,
+    .scores = scores,  .evaluate = evaluate, .rank_moves = rank_moves,
+    .pack = pack,      .unpack = unpack,     .theory = theory,
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks

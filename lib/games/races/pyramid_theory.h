@@ -1,5 +1,10 @@
-/* What is known of the forward halmas. Part of pyramid.c. Second's pieces are turned half a turn,
- * so that both armies go north to the same goal. */
+/* Evaluation and theory of the forward halmas. Second's pieces are turned half a turn, so that both
+ * armies go north to the same goal. */
+#ifndef FLEX_GAMES_RACES_PYRAMID_THEORY_H
+#define FLEX_GAMES_RACES_PYRAMID_THEORY_H
+
+#include "games/common/hook_parts.h"
+#include "games/races/halma_moves.h"
 
 enum { TRAP_SIDE = 4, TRAPS = TRAP_SIDE * TRAP_SIDE };
 
@@ -66,7 +71,7 @@ FLEX_INLINE uint64_t jump_landings(uint64_t army, uint64_t hurdles) {
 }
 
 /* In twentieths of a move. */
-FLEX_INLINE int32_t way_to_go(const halma_rules *rules, uint64_t army, uint64_t occupied) {
+FLEX_INLINE int32_t distance_to_goal(const halma_rules *rules, uint64_t army, uint64_t occupied) {
     const uint64_t landings = jump_landings(army, occupied);
     const uint32_t lagging = flex_count(army & UINT16_MAX) + flex_count(army & UINT32_MAX);
     return 10 * (7 * (int32_t)flex_count(army) - rank_sum(army)) +
@@ -91,8 +96,8 @@ FLEX_INLINE int32_t full_traps(const halma_rules *rules, uint64_t army, uint32_t
 FLEX_INLINE int32_t worth(const halma_rules *rules, uint64_t army, uint64_t occupied,
                           bool can_meet) {
     const uint64_t on_edge = army & ~rules->goals[0].words[0] & (FLEX_FILE_A | FLEX_FILE_H);
-    return (can_meet ? 4 : -5) * way_to_go(rules, army, occupied) - 700 * lost_pieces(rules, army) -
-           30 * (int32_t)flex_count(on_edge) -
+    return (can_meet ? 4 : -5) * distance_to_goal(rules, army, occupied) -
+           700 * lost_pieces(rules, army) - 30 * (int32_t)flex_count(on_edge) -
            50 * (full_traps(rules, army, 1) + full_traps(rules, army, TRAP_SIDE)) +
            10 * (int32_t)flex_count(one_step_on(army) & ~occupied);
 }
@@ -149,3 +154,5 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
     proved->method = "The armies have passed each other, so it only remains to count the pieces "
                      "that can still find a place in each goal, and the moves that they need.";
 }
+
+#endif

@@ -1,44 +1,45 @@
 /* Ricochet: pieces slide until something stops them. */
 #include "games/common/directions.h"
-#include "games/races/runners.h"
+#include "games/races/race_state.h"
 
-enum { MEN = 9, LANE_COUNT = 4 };
+enum { MEN = 9, GROUP_COUNT = 4 };
 
 /* a6 to c8 for First, f1 to h3 for Second. */
 FLEX_INLINE uint64_t goal_of(uint64_t player) {
     return player ? UINT64_C(0x0000000000e0e0e0) : UINT64_C(0x0707070000000000);
 }
 
-FLEX_INLINE uint64_t open_to(const runners *now, uint64_t player) {
+FLEX_INLINE uint64_t open_to(const race_state *now, uint64_t player) {
     return ~(now->pieces[0] | now->pieces[1] | goal_of(!player));
 }
 
-FLEX_INLINE bool has_arrived(const runners *now, uint64_t player) {
+FLEX_INLINE bool has_arrived(const race_state *now, uint64_t player) {
     return !(now->pieces[player] & ~goal_of(player));
 }
 
-FLEX_INLINE void find_lanes(const void *config, const void *state, uint64_t *lanes) {
-    const runners *now = state;
+FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
+    const race_state *now = state;
     const uint64_t own = has_arrived(now, 0) || has_arrived(now, 1) ? 0 : now->pieces[now->mover];
     const uint64_t open = open_to(now, now->mover);
     (void)config;
     UNROLLED for (uint32_t way = NORTH; way <= WEST; way++) {
-        lanes[way] = own & step(open, way ^ 1);
+        groups[way] = own & step(open, way ^ 1);
     }
 }
 
-#include "games/common/lane_hooks.h"
+DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
     (void)config;
     /* The diagonals from b1 and from a2, with d4 and g7 for First and b2 and e5 for Second. */
-    *(runners *)state = (runners){{UINT64_C(0x00c0402018080402), UINT64_C(0x4020101804020300)}, 0};
+    *(race_state *)state =
+        (race_state){{UINT64_C(0x00c0402018080402), UINT64_C(0x4020101804020300)}, 0};
 }
 
 /* Works out the slides both ways along the piece's line, which saves a branch. */
-FLEX_INLINE uint32_t end_of(const runners *now, flex_move move) {
+FLEX_INLINE uint32_t end_of(const race_state *now, flex_move move) {
     const uint32_t from = move_cell(move);
-    const uint32_t direction = move_lane(move);
+    const uint32_t direction = move_group(move);
     const uint64_t line = direction < EAST ? FLEX_FILE_A << from % 8 : FLEX_RANK_1 << (from & 56);
     const uint64_t stops = line & ~open_to(now, now->mover);
     const uint64_t above = UINT64_MAX << from << 1;
@@ -50,8 +51,8 @@ FLEX_INLINE uint32_t end_of(const runners *now, flex_move move) {
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    *(runners *)next =
-        runners_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
+    *(race_state *)next =
+        race_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
     return FLEX_QUIET;
 }
 
@@ -62,7 +63,7 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
-    const runners *now = state;
+    const race_state *now = state;
     (void)config;
     (void)move;
     return explain_step(now->pieces[now->mover], 0, bits, count,
@@ -72,7 +73,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    const uint32_t player = runners_mover(config, state);
+    const uint32_t player = race_mover(config, state);
     const bool arrived = has_arrived(state, 0) || has_arrived(state, 1);
     *reason = arrived ? "all pieces are in the goal" : "no move is left";
     return (int32_t)(arrived && !has_arrived(state, !player) ? player : !player);
@@ -84,7 +85,7 @@ static int32_t set_position(const void *config, const flex_position *position, v
     if (position->pieces[0][0] & goal_of(1) || position->pieces[1][0] & goal_of(0)) {
         return flex_refuse(error, FLEX_ERROR_POSITION, "no piece may stand in the opponent's goal");
     }
-    return runners_set_position(position, 1, MEN, state, error);
+    return race_set_position(position, 1, MEN, state, error);
 }
 
 /* `cells` and all that they reach by sliding over `open`, in fewer steps than `slide` takes. */
@@ -110,7 +111,7 @@ FLEX_INLINE uint64_t one_slide_from(uint64_t targets, uint64_t open) {
 
 /* Pieces in the goal, the deeper the better so that they leave no gaps, and the others by the
  * slides that they need to get there as the board stands. */
-FLEX_INLINE int32_t progress(const runners *now, uint32_t player) {
+FLEX_INLINE int32_t progress(const race_state *now, uint32_t player) {
     static const uint8_t nearer[4] = {30, 15, 10, 5};
     const uint64_t goal = goal_of(player);
     const uint64_t own = now->pieces[player];
@@ -131,12 +132,12 @@ FLEX_INLINE int32_t progress(const runners *now, uint32_t player) {
 
 static inline int32_t evaluate(const void *config, const void *state) {
     const int32_t lead = progress(state, 0) - progress(state, 1);
-    return 25 + (runners_mover(config, state) ? -lead : lead);
+    return 25 + (race_mover(config, state) ? -lead : lead);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
-    const runners *now = state;
+    const race_state *now = state;
     const uint64_t goal = goal_of(now->mover);
     const uint64_t near = goal | one_slide_from(goal, open_to(now, now->mover));
     (void)config;
@@ -149,10 +150,10 @@ static inline void rank_moves(const void *config, const void *state, const flex_
 }
 
 static const flex_kernels kernels;
-static const flex_hooks hooks = {RUNNERS_HOOKS, .kernels = &kernels, .interpret = interpret};
+static const flex_hooks hooks = {RACE_HOOKS, .kernels = &kernels, .interpret = interpret};
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE runners
+#define KERNEL_STATE race_state
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -163,13 +164,13 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     for (uint32_t player = 0; player < 2; player++) {
         flex_setup_region(setup, FLEX_REGION_GOAL, (int32_t)player, goal_of(player));
     }
-    setup->state_size = sizeof(runners);
+    setup->state_size = sizeof(race_state);
     setup->max_moves = 4 * MEN;
     return FLEX_OK;
 }
 
 FLEX_BUILTIN(ricochet) = {
-    RUNNERS_HEADER,
+    RACE_HEADER,
     .id = "ricochet",
     .title = "Ricochet",
     .original_name = "Ricoșeu",

@@ -1,1 +1,1 @@
-game_sources += files('race.c', 'tally.c')
+game_sources += files('k_in_a_row.c', 'row_scoring.c')

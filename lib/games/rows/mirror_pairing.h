@@ -10,8 +10,8 @@
 #include "games/rows/rows.h"
 
 /* The cells that a player lacks if he is to keep to a pairing. */
-FLEX_INLINE uint64_t pairing_debts(const row_board *board, uint64_t pieces, uint64_t enemies,
-                                   uint32_t symmetry) {
+FLEX_INLINE uint64_t unanswered_cells(const row_board *board, uint64_t pieces, uint64_t enemies,
+                                      uint32_t symmetry) {
     const uint64_t centre = board->size & 1 ? flex_bit(9 * (board->size / 2)) : 0;
     return (flex_symmetry(enemies, symmetry, board->size, board->size) | centre) & ~pieces;
 }
@@ -21,12 +21,12 @@ static inline void mirror_theory(const void *config, const void *state, flex_the
     const row_state *now = state;
     const uint64_t empty = row_empty(board, now);
     for (uint32_t symmetry = board->size & 1 ? 3 : 1; symmetry < 4; symmetry++) {
-        const uint64_t debts = pairing_debts(board, now->mine, now->theirs, symmetry);
-        if (!(debts & (debts - 1)) && !(debts & ~empty)) {
+        const uint64_t unanswered = unanswered_cells(board, now->mine, now->theirs, symmetry);
+        if (!(unanswered & (unanswered - 1)) && !(unanswered & ~empty)) {
             theory->at_least = FLEX_WORTH_DRAW;
-            theory->move = flex_lowest(debts ? debts : empty);
+            theory->move = flex_lowest(unanswered ? unanswered : empty);
         }
-        if (!pairing_debts(board, now->theirs, now->mine, symmetry)) {
+        if (!unanswered_cells(board, now->theirs, now->mine, symmetry)) {
             theory->at_most = FLEX_WORTH_DRAW;
         }
     }

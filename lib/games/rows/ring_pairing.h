@@ -7,7 +7,7 @@
 #ifndef FLEX_GAMES_ROWS_RING_PAIRING_H
 #define FLEX_GAMES_ROWS_RING_PAIRING_H
 
-#include "games/rows/race.h"
+#include "games/rows/k_in_a_row.h"
 
 /* A ring as the low `length` bits of a word, in order round the board. */
 typedef struct ring {
@@ -38,24 +38,24 @@ FLEX_INLINE uint64_t ring_turn(uint64_t places, uint32_t steps, uint32_t length)
 }
 
 /* The first places of the rows that the opponent could fill and that hold no empty pair. */
-FLEX_INLINE uint64_t ring_dangers(ring view, uint64_t pair_starts) {
+FLEX_INLINE uint64_t unguarded_rows(ring view, uint64_t pair_starts) {
     const uint64_t pairs = pair_starts & view.empty & ring_turn(view.empty, 1, view.length);
     const uint64_t guards = view.own | pairs;
     return ~(guards | ring_turn(guards, 1, view.length) | ring_turn(view.own, 2, view.length)) &
            (flex_bit(view.length) - 1);
 }
 
-/* The empty places that lie in all the rows that begin at `dangers`. */
-FLEX_INLINE uint64_t ring_remedies(ring view, uint64_t dangers) {
+/* The empty places that lie in all the rows that begin at `unguarded`. */
+FLEX_INLINE uint64_t guarding_places(ring view, uint64_t unguarded) {
     uint64_t places = view.empty;
-    while (dangers && places) {
-        places &= ring_turn(7, view.length - flex_pop(&dangers), view.length);
+    while (unguarded && places) {
+        places &= ring_turn(7, view.length - flex_pop(&unguarded), view.length);
     }
     return places;
 }
 
 static inline void ring_theory(const void *memory, const void *state, flex_theory *theory) {
-    const race_config *config = memory;
+    const k_row_config *config = memory;
     const row_state *now = state;
     if (!config->rules.ring) {
         return;
@@ -66,12 +66,12 @@ static inline void ring_theory(const void *memory, const void *state, flex_theor
     const ring theirs = {ring_unroll(now->theirs, size), empty, mine.length};
     for (uint32_t way = 0; way < 2; way++) {
         const uint64_t pair_starts = UINT64_C(0x5555555555555555) << way;
-        const uint64_t remedies = ring_remedies(mine, ring_dangers(mine, pair_starts));
-        if (remedies) {
+        const uint64_t guards = guarding_places(mine, unguarded_rows(mine, pair_starts));
+        if (guards) {
             theory->at_least = FLEX_WORTH_DRAW;
-            theory->move = ring_cell(flex_lowest(remedies), size);
+            theory->move = ring_cell(flex_lowest(guards), size);
         }
-        if (!ring_dangers(theirs, pair_starts)) {
+        if (!unguarded_rows(theirs, pair_starts)) {
             theory->at_most = FLEX_WORTH_DRAW;
         }
     }

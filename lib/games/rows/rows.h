@@ -56,27 +56,27 @@ FLEX_INLINE uint64_t row_cover(uint64_t windows, uint32_t direction, uint32_t le
 }
 
 /* For each window, how many pieces it holds, as three binary digits. */
-typedef struct row_census {
+typedef struct row_counts {
     uint64_t ones, twos, fours;
-} row_census;
+} row_counts;
 
-FLEX_INLINE row_census row_count(uint64_t pieces, uint32_t direction, uint32_t length) {
-    row_census census = {0, 0, 0};
+FLEX_INLINE row_counts row_count(uint64_t pieces, uint32_t direction, uint32_t length) {
+    row_counts counts = {0, 0, 0};
 #pragma GCC unroll 8
     for (uint32_t place = 0; place < length; place++) {
         const uint64_t held = pieces >> place * row_step(direction);
-        const uint64_t carry = census.ones & held;
-        census.ones ^= held;
-        census.fours |= census.twos & carry;
-        census.twos ^= carry;
+        const uint64_t carry = counts.ones & held;
+        counts.ones ^= held;
+        counts.fours |= counts.twos & carry;
+        counts.twos ^= carry;
     }
-    return census;
+    return counts;
 }
 
 /* The windows that hold just `count` pieces. */
-FLEX_INLINE uint64_t row_holding(row_census census, uint32_t count) {
-    return (count & 1 ? census.ones : ~census.ones) & (count & 2 ? census.twos : ~census.twos) &
-           (count & 4 ? census.fours : ~census.fours);
+FLEX_INLINE uint64_t row_holding(row_counts counts, uint32_t count) {
+    return (count & 1 ? counts.ones : ~counts.ones) & (count & 2 ? counts.twos : ~counts.twos) &
+           (count & 4 ? counts.fours : ~counts.fours);
 }
 
 FLEX_INLINE uint64_t row_empty(const row_board *board, const row_state *state) {

@@ -1,5 +1,5 @@
 /* Cellular automata: taking a piece from three by three cells inverts its neighbours. */
-#include "games/taking/heap.h"
+#include "games/taking/cell_set.h"
 
 typedef struct automata {
     uint32_t pieces; /* placed before the taking starts */

@@ -1,9 +1,9 @@
 /* Crumbs, which is Chomp above a rank of poisoned pieces. The state holds the other pieces. */
-#include "games/taking/heap.h"
+#include "games/taking/cell_set.h"
 
 typedef struct crumbs {
     uint64_t poisoned;
-    uint64_t wholesome;
+    uint64_t edible;
 } crumbs;
 
 enum { CRUMB, POISONED_CRUMB };
@@ -12,7 +12,7 @@ enum { CRUMB, POISONED_CRUMB };
 #define NORTH_ARM (FLEX_FILE_A << 16)
 #define EAST_ARM UINT64_C(0xfe00)
 
-FLEX_INLINE uint64_t playable(const crumbs *game, const heap *at) {
+FLEX_INLINE uint64_t playable(const crumbs *game, const cell_set *at) {
     (void)game;
     return at->cells;
 }
@@ -23,23 +23,23 @@ FLEX_INLINE uint64_t bite(uint32_t cell) {
 }
 
 static void start(const void *config, void *state) {
-    ((heap *)state)->cells = ((const crumbs *)config)->wholesome;
+    ((cell_set *)state)->cells = ((const crumbs *)config)->edible;
 }
 
 CELL_MOVE_HOOKS(playable)
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    return heap_change(state, ((const heap *)state)->cells & bite((uint32_t)move), next);
+    return toggle_cells(state, ((const cell_set *)state)->cells & bite((uint32_t)move), next);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     *reason = "only poisoned pieces are left";
-    return !heap_mover(config, state);
+    return !cell_set_mover(config, state);
 }
 
 static void get_position(const void *config, const void *state, flex_position *out) {
-    out->pieces[CRUMB][0] = ((const heap *)state)->cells;
+    out->pieces[CRUMB][0] = ((const cell_set *)state)->cells;
     out->pieces[POISONED_CRUMB][0] = ((const crumbs *)config)->poisoned;
 }
 
@@ -51,13 +51,13 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
         return flex_refuse(error, FLEX_ERROR_POSITION,
                            "the poisoned pieces must be those of rank 1 and a2");
     }
-    const uint64_t holes = (flex_west(cells) | flex_south(cells)) & game->wholesome & ~cells;
+    const uint64_t holes = (flex_west(cells) | flex_south(cells)) & game->edible & ~cells;
     if (holes) {
         return flex_refuse(error, FLEX_ERROR_POSITION,
                            "%s cannot be empty with a piece north or east of it",
                            cell_name(flex_lowest(holes)).text);
     }
-    *(heap *)state = (heap){cells, in->mover};
+    *(cell_set *)state = (cell_set){cells, in->mover};
     return FLEX_OK;
 }
 
@@ -97,7 +97,7 @@ FLEX_INLINE flex_move balancing_bite(uint64_t cells) {
 
 static inline void theory(const void *config, const void *state, flex_theory *proved) {
     (void)config;
-    const uint64_t cells = ((const heap *)state)->cells;
+    const uint64_t cells = ((const cell_set *)state)->cells;
     const flex_move move = balancing_bite(cells);
     if (move != FLEX_NO_MOVE || is_balanced(cells)) {
         prove_winner(proved, move != FLEX_NO_MOVE, move,
@@ -109,7 +109,7 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
 /* Nearly every position that is not balanced is won. */
 static inline int32_t evaluate(const void *config, const void *state) {
     (void)config;
-    const uint64_t cells = ((const heap *)state)->cells;
+    const uint64_t cells = ((const cell_set *)state)->cells;
     if (is_balanced(cells)) {
         return -1000;
     }
@@ -121,7 +121,7 @@ static inline void rank_moves(const void *config, const void *state, const flex_
                               uint32_t count, int32_t *ranks) {
     (void)config;
     for (uint32_t i = 0; i < count; i++) {
-        const uint64_t left = ((const heap *)state)->cells & ~bite((uint32_t)list[i]);
+        const uint64_t left = ((const cell_set *)state)->cells & ~bite((uint32_t)list[i]);
         ranks[i] = is_balanced(left) ? 100 : -(int32_t)flex_count(left);
     }
 }
@@ -131,7 +131,7 @@ static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
     .start = start,
-    .mover = heap_mover,
+    .mover = cell_set_mover,
     CELL_MOVE_ENTRIES,
     .apply = apply,
     .get_position = get_position,
@@ -144,7 +144,7 @@ static const flex_hooks hooks = {
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE heap
+#define KERNEL_STATE cell_set
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
@@ -153,9 +153,9 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const uint32_t width = (uint32_t)flex_setup_option(setup, "width");
     const uint32_t height = (uint32_t)flex_setup_option(setup, "height");
     game->poisoned = flex_rectangle(width, 1) | flex_bit(8);
-    game->wholesome = flex_rectangle(width, height) ^ game->poisoned;
-    setup->state_size = sizeof(heap);
-    setup->max_moves = setup->max_plies = flex_count(game->wholesome);
+    game->edible = flex_rectangle(width, height) ^ game->poisoned;
+    setup->state_size = sizeof(cell_set);
+    setup->max_moves = setup->max_plies = flex_count(game->edible);
     setup->traits |= FLEX_TRAIT_IMPARTIAL;
     flex_setup_grid(setup, width, height, 8, 0);
     flex_setup_piece(setup, FLEX_NOBODY, "crumb", 'O', FLEX_SHAPE_DISC, FLEX_WOOD);

@@ -3,17 +3,17 @@
 #include "games/taking/strips.h"
 
 static void start(const void *config, void *state) {
-    ((heap *)state)->cells = ((const strips *)config)->board;
+    ((cell_set *)state)->cells = ((const strips *)config)->board;
 }
 
 static inline uint32_t is_over(const void *config, const void *state) {
     (void)config;
-    return !((const heap *)state)->cells;
+    return !((const cell_set *)state)->cells;
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    return heap_change(state, move, next);
+    return toggle_cells(state, move, next);
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
@@ -27,7 +27,7 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const strip_rules *rules = &((const strips *)config)->rules;
     *reason = rules->fills ? "the board is full" : "the last piece is taken";
-    return (int32_t)(heap_mover(config, state) ^ !rules->misere);
+    return (int32_t)(cell_set_mover(config, state) ^ !rules->misere);
 }
 
 /* Turns the cells that a move can use into those that hold a piece, and back. */
@@ -36,13 +36,13 @@ static uint64_t as_pieces(const strips *game, uint64_t cells) {
 }
 
 static void get_position(const void *config, const void *state, flex_position *out) {
-    out->pieces[0][0] = as_pieces(config, ((const heap *)state)->cells);
+    out->pieces[0][0] = as_pieces(config, ((const cell_set *)state)->cells);
 }
 
 static int32_t set_position(const void *config, const flex_position *in, void *state,
                             flex_error *error) {
     (void)error;
-    *(heap *)state = (heap){as_pieces(config, in->pieces[0][0]), in->mover};
+    *(cell_set *)state = (cell_set){as_pieces(config, in->pieces[0][0]), in->mover};
     return FLEX_OK;
 }
 
@@ -57,7 +57,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         }
         named |= flex_bit(bits[i]);
     }
-    const uint64_t missing = named & ~((const heap *)state)->cells;
+    const uint64_t missing = named & ~((const cell_set *)state)->cells;
     if (missing) {
         return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s is %s",
                            cell_name(flex_lowest(missing)).text,
@@ -73,7 +73,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
  * the player who can break up the last group chooses that number. */
 static inline int32_t evaluate(const void *config, const void *state) {
     const strips *game = config;
-    const uint64_t cells = ((const heap *)state)->cells;
+    const uint64_t cells = ((const cell_set *)state)->cells;
     const uint32_t joining_moves = count_strip_moves(config, state) - flex_count(cells);
     if (!joining_moves) {
         return (flex_count(cells) & 1) != game->rules.misere ? 1000 : -1000;
@@ -86,7 +86,7 @@ static inline void rank_moves(const void *config, const void *state, const flex_
                               uint32_t count, int32_t *ranks) {
     (void)config;
     for (uint32_t i = 0; i < count; i++) {
-        const uint64_t left = ((const heap *)state)->cells ^ list[i];
+        const uint64_t left = ((const cell_set *)state)->cells ^ list[i];
         ranks[i] = -(int32_t)(flex_count(left) + flex_count(left & flex_west(left)) +
                               flex_count(left & flex_south(left)));
     }
@@ -94,14 +94,14 @@ static inline void rank_moves(const void *config, const void *state, const flex_
 
 static inline void canonical(const void *config, const void *state, void *out) {
     const strips *game = config;
-    const heap *at = state;
-    *(heap *)out = (heap){least_cells(at->cells, game->width, game->height), at->mover};
+    const cell_set *at = state;
+    *(cell_set *)out = (cell_set){least_cells(at->cells, game->width, game->height), at->mover};
 }
 
 static inline uint32_t parts(const void *config, const void *state, void *states) {
     const strips *game = config;
-    const heap *at = state;
-    heap *found = states;
+    const cell_set *at = state;
+    cell_set *found = states;
     uint32_t count = 0;
     for (uint64_t rest = at->cells; rest;) {
         const uint64_t part = game->rules.gaps ? rest : joined_cells(rest & (0 - rest), rest);
@@ -111,7 +111,7 @@ static inline uint32_t parts(const void *config, const void *state, void *states
             const uint64_t image = to_corner(flex_symmetry(part, which, 8, 8));
             least = image < least && !(image & ~game->board) ? image : least;
         }
-        found[count++] = (heap){least, 0};
+        found[count++] = (cell_set){least, 0};
         rest ^= part;
     }
     return count;
@@ -125,7 +125,7 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
         "Leave the board its own image from top to bottom, then mirror every move.",
         "Leave the board its own image through the centre, then mirror every move."};
     const strips *game = config;
-    const uint64_t cells = ((const heap *)state)->cells;
+    const uint64_t cells = ((const cell_set *)state)->cells;
     for (uint32_t mirror = MIRRORS; mirror > 0 && !game->rules.misere; mirror--) {
         const uint64_t image = flex_symmetry(cells, mirror, game->width, game->height);
         const uint64_t unpaired = cells & (~image | game->clashing[mirror - 1]);
@@ -141,7 +141,7 @@ static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
     .start = start,
-    .mover = heap_mover,
+    .mover = cell_set_mover,
     .moves = strip_moves,
     .apply = apply,
     .gesture = gesture,
@@ -160,7 +160,7 @@ static const flex_hooks hooks = {
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE heap
+#define KERNEL_STATE cell_set
 #include "kernels/instantiate.h"
 
 /* Any two cells of a move make a move too, in all the games that use the mirrors. */
@@ -187,8 +187,8 @@ static int32_t describe(flex_setup *setup, strips *game, uint32_t width, uint32_
         game->rules.longest = width;
     }
     find_clashes(game);
-    const heap full = {game->board, 0};
-    setup->state_size = sizeof(heap);
+    const cell_set full = {game->board, 0};
+    setup->state_size = sizeof(cell_set);
     setup->max_moves = count_strip_moves(game, &full);
     setup->max_plies = flex_count(game->board);
     setup->traits |= FLEX_TRAIT_IMPARTIAL | (game->rules.misere ? FLEX_TRAIT_MISERE : 0);

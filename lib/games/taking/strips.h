@@ -3,7 +3,7 @@
 #ifndef FLEX_GAMES_TAKING_STRIPS_H
 #define FLEX_GAMES_TAKING_STRIPS_H
 
-#include "games/taking/heap.h"
+#include "games/taking/cell_set.h"
 
 typedef struct strip_rules {
     uint32_t longest; /* cells in one move; 0 for a whole line */
@@ -50,7 +50,7 @@ FLEX_INLINE uint32_t find_strips(const strips *game, uint64_t cells, strip found
 
 static inline uint32_t strip_moves(const void *config, const void *state, flex_move *list) {
     strip found[MAX_STRIPS];
-    const uint32_t kinds = find_strips(config, ((const heap *)state)->cells, found);
+    const uint32_t kinds = find_strips(config, ((const cell_set *)state)->cells, found);
     uint32_t count = 0;
     for (uint32_t i = 0; i < kinds; i++) {
         for (uint64_t places = found[i].places; places;) {
@@ -70,12 +70,12 @@ FLEX_INLINE uint32_t count_places(const strip *found, uint32_t kinds) {
 
 static inline uint32_t count_strip_moves(const void *config, const void *state) {
     strip found[MAX_STRIPS];
-    return count_places(found, find_strips(config, ((const heap *)state)->cells, found));
+    return count_places(found, find_strips(config, ((const cell_set *)state)->cells, found));
 }
 
 static inline flex_move random_strip_move(const void *config, const void *state, uint64_t random) {
     strip found[MAX_STRIPS];
-    const uint32_t kinds = find_strips(config, ((const heap *)state)->cells, found);
+    const uint32_t kinds = find_strips(config, ((const cell_set *)state)->cells, found);
     uint32_t rank = flex_below(random, count_places(found, kinds));
     for (uint32_t i = 0; i < kinds; i++) {
         if (rank < flex_count(found[i].places)) {

@@ -1,6 +1,6 @@
 /* Turn the page, a coin-turning game. The state holds the light pieces, and a move is the set of
  * cells that it turns. */
-#include "games/taking/heap.h"
+#include "games/taking/cell_set.h"
 
 enum { LONGEST = 3, RECTANGLES = LONGEST * LONGEST, DARK_PIECE = 0, LIGHT_PIECE = 1 };
 
@@ -17,14 +17,14 @@ FLEX_INLINE uint64_t rectangle_at(const page *game, uint32_t shape, uint32_t cor
 }
 
 static void start(const void *config, void *state) {
-    ((heap *)state)->cells = ((const page *)config)->board & ~FLEX_DARK_CELLS;
+    ((cell_set *)state)->cells = ((const page *)config)->board & ~FLEX_DARK_CELLS;
 }
 
 static inline uint32_t moves(const void *config, const void *state, flex_move *list) {
     const page *game = config;
     uint32_t count = 0;
     for (uint32_t shape = 0; shape < RECTANGLES; shape++) {
-        for (uint64_t rest = ((const heap *)state)->cells & game->corners[shape]; rest;) {
+        for (uint64_t rest = ((const cell_set *)state)->cells & game->corners[shape]; rest;) {
             list[count++] = rectangle_at(game, shape, flex_pop(&rest));
         }
     }
@@ -34,21 +34,22 @@ static inline uint32_t moves(const void *config, const void *state, flex_move *l
 static inline uint32_t count_moves(const void *config, const void *state) {
     uint32_t count = 0;
     for (uint32_t shape = 0; shape < RECTANGLES; shape++) {
-        count += flex_count(((const heap *)state)->cells & ((const page *)config)->corners[shape]);
+        count +=
+            flex_count(((const cell_set *)state)->cells & ((const page *)config)->corners[shape]);
     }
     return count;
 }
 
 static inline uint32_t is_over(const void *config, const void *state) {
     (void)config;
-    return !((const heap *)state)->cells;
+    return !((const cell_set *)state)->cells;
 }
 
 static inline flex_move random_move(const void *config, const void *state, uint64_t random) {
     const page *game = config;
     uint32_t rank = flex_below(random, count_moves(config, state));
     for (uint32_t shape = 0; shape < RECTANGLES; shape++) {
-        const uint64_t corners = ((const heap *)state)->cells & game->corners[shape];
+        const uint64_t corners = ((const cell_set *)state)->cells & game->corners[shape];
         if (rank < flex_count(corners)) {
             return rectangle_at(game, shape, flex_select(corners, rank));
         }
@@ -59,7 +60,7 @@ static inline flex_move random_move(const void *config, const void *state, uint6
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
     (void)config;
-    return heap_change(state, move, next);
+    return toggle_cells(state, move, next);
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
@@ -76,11 +77,11 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     *reason = "the board is all dark";
-    return !heap_mover(config, state);
+    return !cell_set_mover(config, state);
 }
 
 static void get_position(const void *config, const void *state, flex_position *out) {
-    out->pieces[LIGHT_PIECE][0] = ((const heap *)state)->cells;
+    out->pieces[LIGHT_PIECE][0] = ((const cell_set *)state)->cells;
     out->pieces[DARK_PIECE][0] = ((const page *)config)->board ^ out->pieces[LIGHT_PIECE][0];
 }
 
@@ -92,7 +93,7 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
         return flex_refuse(error, FLEX_ERROR_POSITION, "the board must be full, but %s is empty",
                            cell_name(flex_lowest(empty)).text);
     }
-    *(heap *)state = (heap){light, in->mover};
+    *(cell_set *)state = (cell_set){light, in->mover};
     return FLEX_OK;
 }
 
@@ -113,7 +114,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     if (east >= LONGEST || south >= LONGEST) {
         return flex_refuse(error, FLEX_ERROR_ILLEGAL, "the rectangle is larger than 3 by 3");
     }
-    if (((const heap *)state)->cells & flex_bit(corner)) {
+    if (((const cell_set *)state)->cells & flex_bit(corner)) {
         return FLEX_DECLINED;
     }
     return flex_refuse(error, FLEX_ERROR_ILLEGAL, "the south-east piece, on %s, must be light",
@@ -126,24 +127,24 @@ FLEX_INLINE uint32_t nim_sum(const page *game, uint64_t cells) {
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    return nim_sum(config, ((const heap *)state)->cells) ? 1000 : -1000;
+    return nim_sum(config, ((const cell_set *)state)->cells) ? 1000 : -1000;
 }
 
 /* Winning moves first, and then those that leave the fewest moves, which shortens the game. */
 FLEX_INLINE int32_t rank_move(const page *game, uint64_t light, flex_move move) {
-    const heap after = {light ^ move, 0};
+    const cell_set after = {light ^ move, 0};
     return (nim_sum(game, after.cells) ? 0 : 1000) - (int32_t)count_moves(game, &after);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *list,
                               uint32_t count, int32_t *ranks) {
     for (uint32_t i = 0; i < count; i++) {
-        ranks[i] = rank_move(config, ((const heap *)state)->cells, list[i]);
+        ranks[i] = rank_move(config, ((const cell_set *)state)->cells, list[i]);
     }
 }
 
 static inline void theory(const void *config, const void *state, flex_theory *proved) {
-    const uint64_t light = ((const heap *)state)->cells;
+    const uint64_t light = ((const cell_set *)state)->cells;
     const uint32_t sum = nim_sum(config, light);
     flex_move list[64 * RECTANGLES];
     flex_move best = FLEX_NO_MOVE;
@@ -164,9 +165,9 @@ static inline void theory(const void *config, const void *state, flex_theory *pr
 /* The one symmetry is the mirror in the diagonal from north-west to south-east. */
 static inline void canonical(const void *config, const void *state, void *out) {
     const uint32_t size = ((const page *)config)->size;
-    const heap *at = state;
+    const cell_set *at = state;
     const uint64_t image = flex_symmetry(at->cells, 7, size, size);
-    *(heap *)out = (heap){image < at->cells ? image : at->cells, at->mover};
+    *(cell_set *)out = (cell_set){image < at->cells ? image : at->cells, at->mover};
 }
 
 static const flex_kernels kernels;
@@ -174,7 +175,7 @@ static const flex_hooks hooks = {
     .size = sizeof hooks,
     .kernels = &kernels,
     .start = start,
-    .mover = heap_mover,
+    .mover = cell_set_mover,
     .moves = moves,
     .apply = apply,
     .gesture = gesture,
@@ -192,7 +193,7 @@ static const flex_hooks hooks = {
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
-#define KERNEL_STATE heap
+#define KERNEL_STATE cell_set
 #include "kernels/instantiate.h"
 
 /* On a single line the nimbers run 1, 2, 1, 2..., and by the tartan theorem a cell's nimber is the
@@ -220,8 +221,8 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
         }
     }
     find_nimbers(game);
-    const heap all_light = {game->board, 0};
-    setup->state_size = sizeof(heap);
+    const cell_set all_light = {game->board, 0};
+    setup->state_size = sizeof(cell_set);
     setup->max_moves = count_moves(game, &all_light);
     setup->traits |= FLEX_TRAIT_IMPARTIAL;
     flex_setup_grid(setup, size, size, 8, FLEX_GRID_CHEQUERED);

@@ -1,29 +1,13 @@
-/* Template: what a player sees of a halma. Include halma_moves.h first. */
+/* How the halmas' moves are clicked and read, and their positions set up. */
+#ifndef FLEX_GAMES_RACES_HALMA_NOTATION_H
+#define FLEX_GAMES_RACES_HALMA_NOTATION_H
 
-static void put_piece(halma_state *now, uint32_t army, uint32_t cell) {
-    for (uint32_t plane = 0; plane < PLANES; plane++) {
-        now->planes[plane].words[cell / 64] |= (uint64_t)((army + 1) >> plane & 1) << cell % 64;
-    }
-}
+#include "games/races/halma_moves.h"
 
-static void start(const void *config, void *state) {
-    const halma_rules *rules = config;
-    for (uint32_t army = 0; army < rules->armies; army++) {
-        for (bits goal = narrow(&rules->goals[army]); BITS(any)(goal);) {
-            put_piece(state, army, rules->last_cell - BITS(pop)(&goal));
-        }
-    }
-}
-
-static inline uint32_t mover(const void *config, const void *state) {
-    (void)config;
-    return (uint32_t)((const halma_state *)state)->mover;
-}
-
-static void begin_trip(halma_trip *trip, const halma_rules *rules, const halma_state *now,
+static void lift_piece(halma_jumper *jumper, const halma_rules *rules, const halma_state *now,
                        uint32_t from) {
-    const bits occupied = occupied_cells(now);
-    halma_begin_trip(trip, rules, occupied.words, WORDS, from,
+    const bitboard occupied = occupied_cells(now);
+    halma_lift_piece(jumper, rules, occupied.words, WORDS, from,
                      directions_of(rules, (uint32_t)now->mover));
 }
 
@@ -34,9 +18,9 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
     }
     flex_gesture_step(clicks, halma_from(move), halma_to(move));
     if (halma_distance(config, halma_from(move), halma_to(move)) > 1) {
-        halma_trip trip;
-        begin_trip(&trip, config, state, halma_from(move));
-        FLEX_PATH(flex_halma_trace)(&trip, halma_to(move), clicks);
+        halma_jumper jumper;
+        lift_piece(&jumper, config, state, halma_from(move));
+        FLEX_PATH(flex_halma_trace)(&jumper, halma_to(move), clicks);
     }
 }
 
@@ -52,8 +36,8 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     }
     const uint32_t from = path[0];
     const uint32_t to = path[count - 1];
-    const bits occupied = occupied_cells(now);
-    const bits own = is_solo(rules) ? occupied : army_cells(rules, now, (uint32_t)now->mover);
+    const bitboard occupied = occupied_cells(now);
+    const bitboard own = is_solo(rules) ? occupied : army_cells(rules, now, (uint32_t)now->mover);
     if (!BITS(has)(own, from) || (count == 2 && BITS(has)(occupied, to))) {
         return FLEX_DECLINED;
     }
@@ -62,9 +46,9 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         return flex_refuse(error, FLEX_ERROR_ILLEGAL,
                            "with retreat=off a move may not end further back than it began");
     }
-    halma_trip trip;
-    begin_trip(&trip, rules, now, from);
-    const int32_t status = FLEX_PATH(flex_halma_check_chain)(&trip, path, count, error);
+    halma_jumper jumper;
+    lift_piece(&jumper, rules, now, from);
+    const int32_t status = FLEX_PATH(flex_halma_check_chain)(&jumper, path, count, error);
     if (status == FLEX_OK) {
         *move = halma_move(from, to);
     }
@@ -74,7 +58,7 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
 static void get_position(const void *config, const void *state, flex_position *position) {
     const halma_rules *rules = config;
     for (uint32_t army = 0; army < rules->armies; army++) {
-        const bits cells = army_cells(rules, state, army);
+        const bitboard cells = army_cells(rules, state, army);
         memcpy(position->pieces[army], &cells, sizeof cells);
     }
 }
@@ -83,7 +67,7 @@ static int32_t set_position(const void *config, const flex_position *position, v
                             flex_error *error) {
     const halma_rules *rules = config;
     for (uint32_t army = 0; army < rules->armies; army++) {
-        bits cells;
+        bitboard cells;
         memcpy(&cells, position->pieces[army], sizeof cells);
         if (!BITS(any)(cells) || BITS(count)(cells) > rules->men) {
             return flex_refuse(error, FLEX_ERROR_POSITION, "each army must have 1 to %d pieces",
@@ -100,8 +84,10 @@ static int32_t set_position(const void *config, const flex_position *position, v
     return FLEX_OK;
 }
 
-#define HALMA_PLAY_HOOKS                                                                           \
+#define HALMA_BASIC_HOOKS                                                                          \
     .size = sizeof(flex_hooks), .start = start, .mover = mover, .moves = list_moves,               \
     .apply = apply, .gesture = gesture, .get_position = get_position,                              \
     .set_position = set_position, .interpret = interpret, .count_moves = count_moves,              \
     .is_over = is_over, .random_move = random_move
+
+#endif

@@ -1,44 +1,44 @@
 /* What clenci, ricochet and crossing share: two armies that race on a board of up to 8 by 8. A
- * move is the cell where it starts, in a lane. */
-#ifndef FLEX_GAMES_RACES_RUNNERS_H
-#define FLEX_GAMES_RACES_RUNNERS_H
+ * move is the cell where it starts, in a group. */
+#ifndef FLEX_GAMES_RACES_RACE_STATE_H
+#define FLEX_GAMES_RACES_RACE_STATE_H
 
 #include "games/common/hook_parts.h"
-#include "games/common/lanes.h"
+#include "games/common/move_groups.h"
 
-#define RUNNERS_HEADER                                                                             \
+#define RACE_HEADER                                                                                \
     FLEX_RULES_HEADER, .source = FLEX_BOOKLET, .family = "races", .quiet_limit = 1000
 
-enum { RUNNERS_GATE = 64 };
+enum { RACE_GATE = 64 };
 
-typedef struct runners {
+typedef struct race_state {
     uint64_t pieces[2];
     uint64_t mover;
-} runners;
+} race_state;
 
-static inline uint32_t runners_mover(const void *config, const void *state) {
+static inline uint32_t race_mover(const void *config, const void *state) {
     (void)config;
-    return (uint32_t)((const runners *)state)->mover;
+    return (uint32_t)((const race_state *)state)->mover;
 }
 
 /* The state after the mover's and his opponent's pieces change at these cells. */
-FLEX_INLINE runners runners_after(const runners *now, uint64_t own, uint64_t other) {
-    return (runners){
+FLEX_INLINE race_state race_after(const race_state *now, uint64_t own, uint64_t other) {
+    return (race_state){
         {now->pieces[0] ^ (now->mover ? other : own), now->pieces[1] ^ (now->mover ? own : other)},
         !now->mover};
 }
 
-static inline void runners_get_position(const void *config, const void *state,
-                                        flex_position *position) {
+static inline void race_get_position(const void *config, const void *state,
+                                     flex_position *position) {
     (void)config;
-    position->pieces[0][0] = ((const runners *)state)->pieces[0];
-    position->pieces[1][0] = ((const runners *)state)->pieces[1];
+    position->pieces[0][0] = ((const race_state *)state)->pieces[0];
+    position->pieces[1][0] = ((const race_state *)state)->pieces[1];
 }
 
 /* Refuses a position where a player has too few or too many pieces, or neither has any. */
-static inline int32_t runners_set_position(const flex_position *position, uint32_t least,
-                                           uint32_t most, runners *now, flex_error *error) {
-    *now = (runners){{position->pieces[0][0], position->pieces[1][0]}, position->mover};
+static inline int32_t race_set_position(const flex_position *position, uint32_t least,
+                                        uint32_t most, race_state *now, flex_error *error) {
+    *now = (race_state){{position->pieces[0][0], position->pieces[1][0]}, position->mover};
     for (uint32_t player = 0; player < 2; player++) {
         const uint32_t count = flex_count(now->pieces[player]);
         if (count < least || count > most) {
@@ -53,7 +53,7 @@ static inline int32_t runners_set_position(const flex_position *position, uint32
 }
 
 /* A board that First crosses northward and Second eastward, with or without a way off. */
-static inline void runners_add_crossroads(flex_setup *setup, uint32_t size, bool gate) {
+static inline void race_add_board(flex_setup *setup, uint32_t size, bool gate) {
     const uint64_t board = flex_rectangle(size, size);
     flex_setup_grid(setup, size, size, 8, FLEX_GRID_CHEQUERED);
     flex_setup_two_armies(setup);
@@ -61,14 +61,14 @@ static inline void runners_add_crossroads(flex_setup *setup, uint32_t size, bool
     flex_setup_region(setup, FLEX_REGION_GOAL, 1, board & FLEX_FILE_A << (size - 1));
     if (gate) {
         /* Beyond the corner where the two far sides meet. */
-        flex_setup_site(setup, RUNNERS_GATE, FLEX_SITE_GATE, "off", (float)size, -1);
+        flex_setup_site(setup, RACE_GATE, FLEX_SITE_GATE, "off", (float)size, -1);
     }
-    setup->state_size = sizeof(runners);
+    setup->state_size = sizeof(race_state);
 }
 
-#define RUNNERS_HOOKS                                                                              \
-    .size = sizeof(flex_hooks), LANE_HOOKS, .start = start, .mover = runners_mover,                \
-    .apply = apply, .gesture = gesture, .get_position = runners_get_position,                      \
+#define RACE_HOOKS                                                                                 \
+    .size = sizeof(flex_hooks), GROUP_HOOK_ENTRIES, .start = start, .mover = race_mover,           \
+    .apply = apply, .gesture = gesture, .get_position = race_get_position,                         \
     .set_position = set_position, .result = result, .evaluate = evaluate, .rank_moves = rank_moves
 
 #endif

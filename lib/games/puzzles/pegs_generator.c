@@ -1,4 +1,4 @@
-/* Setting peg puzzles by playing backwards from the goal.
+/* Generating peg puzzles by playing backwards from the goal.
  *
  * Taking a jump back is a jump of the holes, so this is solitaire with holes for pegs. Short
  * puzzles come from random play; long ones need a beam that keeps the holes together, widened until
@@ -30,7 +30,7 @@ static uint32_t raggedness(const peg_rules *rules, uint64_t holes) {
            5 * flex_count(holes & rules->corners);
 }
 
-static void offer(attempt *run, beam *layer, uint64_t layout) {
+static void add_to_beam(attempt *run, beam *layer, uint64_t layout) {
     uint64_t mixer = layout ^ run->salt;
     const uint64_t noise = flex_random(&mixer);
     const uint32_t shape = run->guided ? raggedness(run->rules, layout & ~FLEX_RANK_8) : 0;
@@ -62,7 +62,8 @@ static void take_back_each_jump(attempt *run, uint64_t layout, beam *earlier) {
         for (uint64_t starts = jumps[direction]; starts;) {
             const uint32_t from = flex_pop(&starts);
             const uint64_t jumper = rules->fresh_peg ? from + 1 : 0;
-            offer(run, earlier, (holes ^ peg_span(lane_move(direction, from))) | jumper << 56);
+            add_to_beam(run, earlier,
+                        (holes ^ peg_span(group_move(direction, from))) | jumper << 56);
         }
     }
 }
@@ -87,10 +88,10 @@ static uint32_t play_backwards(attempt *run, uint32_t length, uint64_t *pegs) {
     beam layers[2];
     memset(layers[0].layouts, 0, used);
     if (rules->goal) {
-        offer(run, &layers[0], rules->board & ~rules->goal);
+        add_to_beam(run, &layers[0], rules->board & ~rules->goal);
     } else {
         for (uint64_t cells = rules->board; cells;) {
-            offer(run, &layers[0], rules->board & ~flex_bit(flex_pop(&cells)));
+            add_to_beam(run, &layers[0], rules->board & ~flex_bit(flex_pop(&cells)));
         }
     }
     for (uint32_t done = 0; done < length; done++) {

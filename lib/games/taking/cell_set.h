@@ -1,22 +1,22 @@
 /* The state of the impartial games whose position is one set of cells. */
-#ifndef FLEX_GAMES_TAKING_HEAP_H
-#define FLEX_GAMES_TAKING_HEAP_H
+#ifndef FLEX_GAMES_TAKING_CELL_SET_H
+#define FLEX_GAMES_TAKING_CELL_SET_H
 
 #include "games/common/hook_parts.h"
 
-typedef struct heap {
+typedef struct cell_set {
     uint64_t cells; /* those that a move can use */
     uint64_t mover;
-} heap;
+} cell_set;
 
-static inline uint32_t heap_mover(const void *config, const void *state) {
+static inline uint32_t cell_set_mover(const void *config, const void *state) {
     (void)config;
-    return (uint32_t)((const heap *)state)->mover;
+    return (uint32_t)((const cell_set *)state)->mover;
 }
 
 /* Writes the state after a move that takes or turns the `changed` cells. */
-FLEX_INLINE uint32_t heap_change(const heap *at, uint64_t changed, heap *next) {
-    *next = (heap){at->cells ^ changed, at->mover ^ 1};
+FLEX_INLINE uint32_t toggle_cells(const cell_set *at, uint64_t changed, cell_set *next) {
+    *next = (cell_set){at->cells ^ changed, at->mover ^ 1};
     return FLEX_PROGRESS | FLEX_IRREVERSIBLE;
 }
 

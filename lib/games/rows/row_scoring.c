@@ -5,7 +5,7 @@
 
 enum { SHORT_RUN = 4, LONG_RUN = 7, CUMUL_SIZE = 4, CUMUL_LINES = 18 };
 
-typedef struct tally_config {
+typedef struct scoring_config {
     row_board board;
     uint64_t short_windows[ROW_DIRECTIONS];
     uint64_t long_windows[ROW_DIRECTIONS];
@@ -13,10 +13,10 @@ typedef struct tally_config {
     /* Sixteen times what a line is expected to score, by own pieces and empty cells. */
     uint8_t line_worths[CUMUL_SIZE + 1][CUMUL_SIZE + 1];
     bool whole_lines; /* Cumul, where the pieces on a line need not touch */
-} tally_config;
+} scoring_config;
 
 /* A run scores once for its first four pieces and once more for its first seven. */
-FLEX_INLINE int32_t score_runs(const tally_config *config, uint64_t pieces) {
+FLEX_INLINE int32_t score_runs(const scoring_config *config, uint64_t pieces) {
     uint32_t score = 0;
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
@@ -35,17 +35,17 @@ FLEX_INLINE int32_t run_chances(uint64_t pieces, uint64_t empty, uint64_t window
     const uint64_t open =
         windows & row_runs(pieces | empty, direction, length) & ~row_slide(pieces, direction, 1);
     const uint64_t sure_heads = ~row_slide(empty, direction, 1);
-    const row_census census = row_count(empty, direction, length);
+    const row_counts counts = row_count(empty, direction, length);
     uint32_t chances = 0;
 #pragma GCC unroll 5
     for (uint32_t lacking = 0; lacking <= SHORT_RUN; lacking++) {
-        const uint64_t these = open & row_holding(census, lacking);
+        const uint64_t these = open & row_holding(counts, lacking);
         chances += (flex_count(these) + flex_count(these & sure_heads)) << (7 - lacking);
     }
     return (int32_t)chances;
 }
 
-static int32_t expect_runs(const tally_config *config, uint64_t pieces, uint64_t empty) {
+static int32_t expect_runs(const scoring_config *config, uint64_t pieces, uint64_t empty) {
     int32_t chances = 0;
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
@@ -56,12 +56,12 @@ static int32_t expect_runs(const tally_config *config, uint64_t pieces, uint64_t
     return chances;
 }
 
-FLEX_INLINE int32_t line_worth(const tally_config *config, uint64_t line, uint64_t pieces,
+FLEX_INLINE int32_t line_worth(const scoring_config *config, uint64_t line, uint64_t pieces,
                                uint64_t empty) {
     return config->line_worths[flex_count(pieces & line)][flex_count(empty & line)];
 }
 
-FLEX_INLINE int32_t expect_lines(const tally_config *config, uint64_t pieces, uint64_t empty) {
+FLEX_INLINE int32_t expect_lines(const scoring_config *config, uint64_t pieces, uint64_t empty) {
     int32_t worth = 0;
     for (uint32_t line = 0; line < CUMUL_LINES; line++) {
         worth += line_worth(config, config->lines[line], pieces, empty);
@@ -69,7 +69,7 @@ FLEX_INLINE int32_t expect_lines(const tally_config *config, uint64_t pieces, ui
     return worth;
 }
 
-static inline int32_t score_of(const tally_config *config, uint64_t pieces) {
+static inline int32_t score_of(const scoring_config *config, uint64_t pieces) {
     return config->whole_lines ? expect_lines(config, pieces, 0) / 16 : score_runs(config, pieces);
 }
 
@@ -99,7 +99,7 @@ static inline int32_t result(const void *config, const void *state, const char *
 }
 
 static inline int32_t evaluate(const void *memory, const void *state) {
-    const tally_config *config = memory;
+    const scoring_config *config = memory;
     const row_state *now = state;
     const uint64_t empty = row_empty(&config->board, now);
     if (config->whole_lines) {
@@ -110,7 +110,7 @@ static inline int32_t evaluate(const void *memory, const void *state) {
 }
 
 /* What taking each empty cell adds to the expected lead. */
-static void weigh_lines(const tally_config *config, const row_state *now, uint64_t empty,
+static void weigh_lines(const scoring_config *config, const row_state *now, uint64_t empty,
                         int32_t *worths) {
     for (uint32_t index = 0; index < CUMUL_LINES; index++) {
         const uint64_t line = config->lines[index];
@@ -124,15 +124,15 @@ static void weigh_lines(const tally_config *config, const row_state *now, uint64
     }
 }
 
-static void weigh_runs(const tally_config *config, uint64_t pieces, uint64_t empty,
+static void weigh_runs(const scoring_config *config, uint64_t pieces, uint64_t empty,
                        int32_t *worths) {
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
         const uint64_t open =
             config->short_windows[direction] & row_runs(pieces | empty, direction, SHORT_RUN);
-        const row_census census = row_count(pieces, direction, SHORT_RUN);
+        const row_counts counts = row_count(pieces, direction, SHORT_RUN);
         for (uint32_t held = 1; held < SHORT_RUN; held++) {
-            const uint64_t windows = open & row_holding(census, held);
+            const uint64_t windows = open & row_holding(counts, held);
             row_credit(worths, row_cover(windows, direction, SHORT_RUN) & empty, 1 << held);
         }
     }
@@ -140,7 +140,7 @@ static void weigh_runs(const tally_config *config, uint64_t pieces, uint64_t emp
 
 static inline void rank_moves(const void *memory, const void *state, const flex_move *list,
                               uint32_t count, int32_t *ranks) {
-    const tally_config *config = memory;
+    const scoring_config *config = memory;
     const row_state *now = state;
     const uint64_t empty = row_empty(&config->board, now);
     int32_t worths[64] = {0};
@@ -187,7 +187,7 @@ static int32_t describe_board(flex_setup *setup, row_board *board, uint32_t size
 }
 
 static int32_t configure_morpion(flex_setup *setup, void *memory, flex_error *error) {
-    tally_config *config = memory;
+    scoring_config *config = memory;
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
     const uint64_t cells = flex_rectangle(size, size);
     (void)error;
@@ -198,7 +198,7 @@ static int32_t configure_morpion(flex_setup *setup, void *memory, flex_error *er
     return describe_board(setup, &config->board, size, 0);
 }
 
-static void find_lines(tally_config *config) {
+static void find_lines(scoring_config *config) {
     const uint64_t cells = flex_rectangle(CUMUL_SIZE, CUMUL_SIZE);
     uint32_t count = 0;
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
@@ -215,7 +215,7 @@ static void find_lines(tally_config *config) {
 
 static int32_t configure_cumul(flex_setup *setup, void *memory, flex_error *error) {
     static const uint8_t points[CUMUL_SIZE + 1] = {0, 0, 1, 4, 6};
-    tally_config *config = memory;
+    scoring_config *config = memory;
     (void)error;
     config->whole_lines = true;
     find_lines(config);
@@ -232,16 +232,16 @@ static int32_t configure_cumul(flex_setup *setup, void *memory, flex_error *erro
     return describe_board(setup, &config->board, CUMUL_SIZE, FLEX_GRID_POINTS);
 }
 
-#define TALLY_GAME                                                                                 \
+#define SCORING_GAME                                                                               \
     FLEX_RULES_HEADER, .source = FLEX_BOOKLET, .family = "placing",                                \
-                       .config_size = sizeof(tally_config), .hooks = &hooks
+                       .config_size = sizeof(scoring_config), .hooks = &hooks
 
 static const flex_option morpion_options[] = {
     FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board"),
 };
 
 FLEX_BUILTIN(morpion) = {
-    TALLY_GAME,
+    SCORING_GAME,
     .id = "morpion",
     .title = "Morpion",
     .original_name = "Morpion",
@@ -256,7 +256,7 @@ FLEX_BUILTIN(morpion) = {
 };
 
 FLEX_BUILTIN(cumul) = {
-    TALLY_GAME,
+    SCORING_GAME,
     .id = "cumul",
     .title = "Cumul",
     .original_name = "Cumul",

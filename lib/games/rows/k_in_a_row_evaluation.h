@@ -1,12 +1,12 @@
-/* What search and solvers are told of the games that the first row decides. */
-#ifndef FLEX_GAMES_ROWS_RACE_KNOWLEDGE_H
-#define FLEX_GAMES_ROWS_RACE_KNOWLEDGE_H
+/* Threats, evaluation and move ordering for the k-in-a-row games. */
+#ifndef FLEX_GAMES_ROWS_K_IN_A_ROW_EVALUATION_H
+#define FLEX_GAMES_ROWS_K_IN_A_ROW_EVALUATION_H
 
-#include "games/rows/race.h"
+#include "games/rows/k_in_a_row.h"
 
-enum { RACE_NEAR_WIN = 5000 };
+enum { NEAR_WIN = 5000 };
 
-FLEX_INLINE uint64_t straight_completions(const race_config *config, uint64_t pieces,
+FLEX_INLINE uint64_t straight_completions(const k_row_config *config, uint64_t pieces,
                                           uint32_t length) {
     uint64_t cells = 0;
 #pragma GCC unroll 4
@@ -18,28 +18,28 @@ FLEX_INLINE uint64_t straight_completions(const race_config *config, uint64_t pi
 }
 
 /* The empty cells where one more of `pieces` would make a row. */
-static inline uint64_t race_threats(const race_config *config, uint64_t pieces, uint64_t empty) {
+static inline uint64_t find_threats(const k_row_config *config, uint64_t pieces, uint64_t empty) {
     if (config->rules.long_rows) {
-        return straight_completions(config, pieces, RACE_LONG_ROW) & empty;
+        return straight_completions(config, pieces, LONG_ROW) & empty;
     }
-    const uint64_t upright = race_above_or_below(pieces) & config->bends;
-    const uint64_t level = race_beside(pieces) & config->bends;
-    return empty & (straight_completions(config, pieces, RACE_SHORT_ROW) | (upright & level) |
-                    race_beside(upright & pieces) | race_above_or_below(level & pieces));
+    const uint64_t upright = above_or_below(pieces) & config->bends;
+    const uint64_t level = beside(pieces) & config->bends;
+    return empty & (straight_completions(config, pieces, SHORT_ROW) | (upright & level) |
+                    beside(upright & pieces) | above_or_below(level & pieces));
 }
 
 /* A move that gives `pieces` a row, or FLEX_NO_MOVE. */
-static inline flex_move race_finisher(const race_config *config, uint64_t pieces, uint64_t empty) {
-    uint64_t threats = race_threats(config, pieces, empty);
-    if (threats && race_is_placing(config, pieces)) {
+static inline flex_move winning_move(const k_row_config *config, uint64_t pieces, uint64_t empty) {
+    uint64_t threats = find_threats(config, pieces, empty);
+    if (threats && is_placing(config, pieces)) {
         return flex_lowest(threats);
     }
     while (threats) {
-        flex_move arrivals[RACE_HEADINGS];
+        flex_move arrivals[HEADINGS];
         const uint32_t count =
-            race_list_movements(config, pieces, empty, flex_bit(flex_pop(&threats)), arrivals);
+            list_movements(config, pieces, empty, flex_bit(flex_pop(&threats)), arrivals);
         for (uint32_t i = 0; i < count; i++) {
-            if (race_has_row(config, pieces ^ row_changed(arrivals[i]))) {
+            if (has_row(config, pieces ^ row_changed(arrivals[i]))) {
                 return arrivals[i];
             }
         }
@@ -49,23 +49,23 @@ static inline flex_move race_finisher(const race_config *config, uint64_t pieces
 
 /* A move of an unfinished game that no other can better: one that wins, or else one that blocks a
  * cell where the opponent would place a winning piece. FLEX_NO_MOVE if there is none. */
-static inline flex_move race_urgent_move(const race_config *config, const row_state *now) {
+static inline flex_move urgent_move(const k_row_config *config, const row_state *now) {
     if (config->rules.row_loses) {
         return FLEX_NO_MOVE;
     }
     const uint64_t empty = row_empty(&config->board, now);
-    const flex_move win = race_finisher(config, now->mine, empty);
-    if (win != FLEX_NO_MOVE || !race_is_placing(config, now->theirs)) {
+    const flex_move win = winning_move(config, now->mine, empty);
+    if (win != FLEX_NO_MOVE || !is_placing(config, now->theirs)) {
         return win;
     }
-    return race_finisher(config, now->theirs, empty);
+    return winning_move(config, now->theirs, empty);
 }
 
-static inline uint32_t race_noisy_moves(const void *config, const void *state, flex_move *moves) {
-    if (race_has_row(config, ((const row_state *)state)->theirs)) {
+static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
+    if (has_row(config, ((const row_state *)state)->theirs)) {
         return 0;
     }
-    const flex_move urgent = race_urgent_move(config, state);
+    const flex_move urgent = urgent_move(config, state);
     if (urgent == FLEX_NO_MOVE) {
         return 0;
     }
@@ -78,76 +78,76 @@ FLEX_INLINE int32_t window_worth(uint32_t lacking) {
     return lacking == 1 ? 90 : lacking == 2 ? 30 : lacking == 3 ? 7 : 1;
 }
 
-FLEX_INLINE int32_t prospects(const race_config *config, uint64_t pieces, uint64_t enemies,
-                              uint32_t length) {
+FLEX_INLINE int32_t open_windows_value(const k_row_config *config, uint64_t pieces,
+                                       uint64_t enemies, uint32_t length) {
     int32_t worth = 0;
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
         const uint64_t free = config->windows[direction] & row_runs(~enemies, direction, length);
-        const row_census census = row_count(pieces, direction, length);
+        const row_counts counts = row_count(pieces, direction, length);
 #pragma GCC unroll 4
         for (uint32_t held = 1; held < length; held++) {
             worth +=
-                window_worth(length - held) * (int32_t)flex_count(free & row_holding(census, held));
+                window_worth(length - held) * (int32_t)flex_count(free & row_holding(counts, held));
         }
     }
     return worth;
 }
 
-static inline int32_t race_evaluate(const void *memory, const void *state) {
-    const race_config *config = memory;
+static inline int32_t evaluate(const void *memory, const void *state) {
+    const k_row_config *config = memory;
     const row_state *now = state;
     const bool long_rows = config->rules.long_rows;
-    const int32_t own = long_rows ? prospects(config, now->mine, now->theirs, RACE_LONG_ROW)
-                                  : prospects(config, now->mine, now->theirs, RACE_SHORT_ROW);
-    const int32_t other = long_rows ? prospects(config, now->theirs, now->mine, RACE_LONG_ROW)
-                                    : prospects(config, now->theirs, now->mine, RACE_SHORT_ROW);
+    const int32_t own = long_rows ? open_windows_value(config, now->mine, now->theirs, LONG_ROW)
+                                  : open_windows_value(config, now->mine, now->theirs, SHORT_ROW);
+    const int32_t other = long_rows ? open_windows_value(config, now->theirs, now->mine, LONG_ROW)
+                                    : open_windows_value(config, now->theirs, now->mine, SHORT_ROW);
     if (config->rules.row_loses) {
         return other - own;
     }
     /* The player to move gets to use his windows first. */
     const int32_t lead = own + own / 4 - other;
-    return lead > RACE_NEAR_WIN ? RACE_NEAR_WIN : lead < -RACE_NEAR_WIN ? -RACE_NEAR_WIN : lead;
+    return lead > NEAR_WIN ? NEAR_WIN : lead < -NEAR_WIN ? -NEAR_WIN : lead;
 }
 
 /* Credits each of `cells` for the windows through it that `pieces` have well begun. */
-FLEX_INLINE void credit_windows(const race_config *config, uint64_t pieces, uint64_t enemies,
+FLEX_INLINE void credit_windows(const k_row_config *config, uint64_t pieces, uint64_t enemies,
                                 uint64_t cells, int32_t weight, uint32_t length, int32_t *worths) {
 #pragma GCC unroll 4
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
         const uint64_t free = config->windows[direction] & row_runs(~enemies, direction, length);
-        const row_census census = row_count(pieces, direction, length);
+        const row_counts counts = row_count(pieces, direction, length);
         for (uint32_t held = 1; held < length; held++) {
-            const uint64_t windows = free & row_holding(census, held);
+            const uint64_t windows = free & row_holding(counts, held);
             row_credit(worths, row_cover(windows, direction, length) & cells,
                        weight * window_worth(length - held));
         }
     }
 }
 
-static void weigh_cells(const race_config *config, uint64_t pieces, uint64_t enemies,
+static void weigh_cells(const k_row_config *config, uint64_t pieces, uint64_t enemies,
                         uint64_t cells, int32_t weight, int32_t *worths) {
     if (config->rules.long_rows) {
-        credit_windows(config, pieces, enemies, cells, weight, RACE_LONG_ROW, worths);
+        credit_windows(config, pieces, enemies, cells, weight, LONG_ROW, worths);
     } else {
-        credit_windows(config, pieces, enemies, cells, weight, RACE_SHORT_ROW, worths);
+        credit_windows(config, pieces, enemies, cells, weight, SHORT_ROW, worths);
     }
 }
 
 /* A cell is worth what it builds and what it blocks, whether a piece comes to it or leaves it. */
-static inline void race_rank_moves(const void *memory, const void *state, const flex_move *moves,
-                                   uint32_t count, int32_t *ranks) {
-    const race_config *config = memory;
+static inline void rank_moves(const void *memory, const void *state, const flex_move *moves,
+                              uint32_t count, int32_t *ranks) {
+    const k_row_config *config = memory;
     const row_state *now = state;
     const uint64_t empty = row_empty(&config->board, now);
-    const uint64_t movable = race_is_placing(config, now->mine) ? 0 : now->mine;
+    const uint64_t movable = is_placing(config, now->mine) ? 0 : now->mine;
     int32_t worths[64] = {0};
     weigh_cells(config, now->mine, now->theirs, empty | movable, 4, worths);
     weigh_cells(config, now->theirs, now->mine, empty, 3, worths);
     if (movable) {
         weigh_cells(config, now->theirs, 0, movable, 2, worths);
     }
-    row_credit(worths, race_threats(config, now->theirs, empty), RACE_NEAR_WIN);
+    row_credit(worths, find_threats(config, now->theirs, empty), NEAR_WIN);
     for (uint32_t i = 0; i < count; i++) {
         const int32_t lost = moves[i] & ROW_FROM_BOARD ? worths[row_origin(moves[i])] : 0;
         const int32_t gain = worths[row_target(moves[i])] - lost;

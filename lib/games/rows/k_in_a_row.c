@@ -1,66 +1,66 @@
-/* The games that the first row decides: tic-tac-toe, its kin on a ring, and the mills. */
-#include "games/rows/race.h"
+/* The k-in-a-row games: tic-tac-toe, its kin on a ring, and the mills. */
+#include "games/rows/k_in_a_row.h"
 
 #include "games/common/hook_parts.h"
-#include "games/rows/race_knowledge.h"
+#include "games/rows/k_in_a_row_evaluation.h"
 #include "games/rows/ring_pairing.h"
 
 enum { FIRST_HAND = 64 };
 
 FLEX_INLINE uint32_t moves(const void *memory, const void *state, flex_move *list) {
-    const race_config *config = memory;
+    const k_row_config *config = memory;
     const row_state *now = state;
-    if (race_has_row(config, now->theirs)) {
+    if (has_row(config, now->theirs)) {
         return 0;
     }
-    if (race_is_placing(config, now->mine)) {
-        return flex_list_bits(race_placings(config, now), 0, list);
+    if (is_placing(config, now->mine)) {
+        return flex_list_bits(placings(config, now), 0, list);
     }
     const uint64_t empty = row_empty(&config->board, now);
-    return race_list_movements(config, now->mine, empty, empty, list);
+    return list_movements(config, now->mine, empty, empty, list);
 }
 
 static inline uint32_t count_moves(const void *memory, const void *state) {
-    const race_config *config = memory;
+    const k_row_config *config = memory;
     const row_state *now = state;
-    uint64_t reach[RACE_HEADINGS];
-    if (race_has_row(config, now->theirs)) {
+    uint64_t reach[HEADINGS];
+    if (has_row(config, now->theirs)) {
         return 0;
     }
-    if (race_is_placing(config, now->mine)) {
-        return flex_count(race_placings(config, now));
+    if (is_placing(config, now->mine)) {
+        return flex_count(placings(config, now));
     }
-    if (config->rules.motion == RACE_LEAP) {
+    if (config->rules.motion == MOTION_LEAP) {
         return config->board.pieces * flex_count(row_empty(&config->board, now));
     }
-    return race_survey(config, now, reach);
+    return count_movements(config, now, reach);
 }
 
 FLEX_INLINE uint32_t is_over(const void *memory, const void *state) {
-    const race_config *config = memory;
+    const k_row_config *config = memory;
     const row_state *now = state;
     uint64_t targets = row_empty(&config->board, now);
-    if (config->rules.motion != RACE_LEAP && !race_is_placing(config, now->mine)) {
+    if (config->rules.motion != MOTION_LEAP && !is_placing(config, now->mine)) {
         targets &= flex_adjacent(now->mine) |
-                   (config->rules.motion == RACE_SIDE_STEP ? 0 : flex_diagonal(now->mine));
+                   (config->rules.motion == MOTION_SIDE_STEP ? 0 : flex_diagonal(now->mine));
     }
-    return !targets || race_has_row(config, now->theirs);
+    return !targets || has_row(config, now->theirs);
 }
 
-FLEX_INLINE flex_move random_movement(const race_config *config, const row_state *now,
+FLEX_INLINE flex_move random_movement(const k_row_config *config, const row_state *now,
                                       uint64_t random) {
-    if (config->rules.motion == RACE_LEAP) {
+    if (config->rules.motion == MOTION_LEAP) {
         const uint64_t empty = row_empty(&config->board, now);
         const uint32_t pieces = config->board.pieces;
         const uint32_t pick = flex_below(random, pieces * flex_count(empty));
         return row_move(flex_select(now->mine, pick % pieces), flex_select(empty, pick / pieces));
     }
-    uint64_t reach[RACE_HEADINGS];
-    uint32_t pick = flex_below(random, race_survey(config, now, reach));
-    for (uint32_t heading = 0; heading < RACE_HEADINGS; heading++) {
+    uint64_t reach[HEADINGS];
+    uint32_t pick = flex_below(random, count_movements(config, now, reach));
+    for (uint32_t heading = 0; heading < HEADINGS; heading++) {
         const uint32_t count = flex_count(reach[heading]);
         if (pick < count) {
-            return race_arrival(now->mine, flex_select(reach[heading], pick), heading);
+            return move_ending_on(now->mine, flex_select(reach[heading], pick), heading);
         }
         pick -= count;
     }
@@ -69,22 +69,22 @@ FLEX_INLINE flex_move random_movement(const race_config *config, const row_state
 
 FLEX_INLINE flex_move random_move(const void *config, const void *state, uint64_t random) {
     const row_state *now = state;
-    if (race_has_row(config, now->theirs)) {
+    if (has_row(config, now->theirs)) {
         return FLEX_NO_MOVE;
     }
-    return race_is_placing(config, now->mine) ? flex_random_bit(race_placings(config, now), random)
-                                              : random_movement(config, now, random);
+    return is_placing(config, now->mine) ? flex_random_bit(placings(config, now), random)
+                                         : random_movement(config, now, random);
 }
 
 static inline int32_t result(const void *memory, const void *state, const char **reason) {
-    const race_config *config = memory;
+    const k_row_config *config = memory;
     const row_state *now = state;
     const int32_t last = (int32_t)now->mover ^ 1;
-    if (race_has_row(config, now->theirs)) {
+    if (has_row(config, now->theirs)) {
         *reason = config->rules.long_rows ? "five in a row" : "three in a row";
         return last ^ config->rules.row_loses;
     }
-    if (config->rules.motion != RACE_FIXED) {
+    if (config->rules.motion != MOTION_FIXED) {
         *reason = "no move is left";
         return last;
     }
@@ -94,20 +94,21 @@ static inline int32_t result(const void *memory, const void *state, const char *
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
                             flex_error *error) {
-    if (race_has_row(config, position->pieces[position->mover][0])) {
+    if (has_row(config, position->pieces[position->mover][0])) {
         return flex_refuse(error, FLEX_ERROR_POSITION, "the player to move already has a row");
     }
     return row_set_position(config, position, state, error);
 }
 
 /* Why the sites are no move, or NULL where the library can tell. */
-static const char *objection(const race_config *config, const row_state *now, const uint16_t *bits,
-                             uint32_t count) {
+static const char *broken_rule(const k_row_config *config, const row_state *now,
+                               const uint16_t *bits, uint32_t count) {
     static const char *const motions[] = {
-        [RACE_SIDE_STEP] = "a piece steps one cell along a rank or a file",
-        [RACE_KING_STEP] = "a piece steps to a cell that shares a side or a corner with its own",
-        [RACE_QUEEN_SLIDE] = "a piece slides along a rank, a file or a diagonal, over empty cells",
-        [RACE_LEAP] = NULL,
+        [MOTION_SIDE_STEP] = "a piece steps one cell along a rank or a file",
+        [MOTION_KING_STEP] = "a piece steps to a cell that shares a side or a corner with its own",
+        [MOTION_QUEEN_SLIDE] =
+            "a piece slides along a rank, a file or a diagonal, over empty cells",
+        [MOTION_LEAP] = NULL,
     };
     const uint64_t first = flex_bit(bits[0]);
     const uint64_t last = flex_bit(bits[count - 1]);
@@ -118,17 +119,17 @@ static const char *objection(const race_config *config, const row_state *now, co
         return NULL;
     }
     if (count == 1) {
-        return race_is_placing(config, now->mine) ? "the game's first piece may not go on b2"
-                                                  : "all your pieces are placed: move one of them";
+        return is_placing(config, now->mine) ? "the game's first piece may not go on b2"
+                                             : "all your pieces are placed: move one of them";
     }
     if (!(first & now->mine)) {
         return NULL;
     }
-    if (config->rules.motion == RACE_FIXED) {
+    if (config->rules.motion == MOTION_FIXED) {
         return "pieces never move in this game";
     }
-    return race_is_placing(config, now->mine) ? "place all your pieces before you move one"
-                                              : motions[config->rules.motion];
+    return is_placing(config, now->mine) ? "place all your pieces before you move one"
+                                         : motions[config->rules.motion];
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
@@ -138,12 +139,12 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         is_over(config, state)) {
         return FLEX_DECLINED;
     }
-    const char *reason = objection(config, state, bits, count);
+    const char *reason = broken_rule(config, state, bits, count);
     return reason ? flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", reason) : FLEX_DECLINED;
 }
 
 static inline uint32_t useful_moves(const void *config, const void *state, flex_move *list) {
-    return race_noisy_moves(config, state, list) ? 1 : moves(config, state, list);
+    return noisy_moves(config, state, list) ? 1 : moves(config, state, list);
 }
 
 static const flex_kernels kernels;
@@ -158,9 +159,9 @@ static const flex_hooks hooks = {
     .count_moves = count_moves,
     .is_over = is_over,
     .random_move = random_move,
-    .evaluate = race_evaluate,
-    .rank_moves = race_rank_moves,
-    .noisy_moves = race_noisy_moves,
+    .evaluate = evaluate,
+    .rank_moves = rank_moves,
+    .noisy_moves = noisy_moves,
     .useful_moves = useful_moves,
     .theory = ring_theory,
 };
@@ -170,12 +171,12 @@ static const flex_hooks hooks = {
 #define KERNEL_STATE row_state
 #include "kernels/instantiate.h"
 
-static void describe_board(flex_setup *setup, const race_config *config) {
+static void describe_board(flex_setup *setup, const k_row_config *config) {
     const uint32_t size = config->board.size;
     const uint64_t cells[FLEX_SITE_WORDS] = {config->board.cells};
     const flex_grid grid = {sizeof grid, size, size, 8, 0, 0, cells, NULL};
     setup->calls->add_grid(setup, &grid);
-    if (config->rules.motion == RACE_FIXED && !config->rules.ring) {
+    if (config->rules.motion == MOTION_FIXED && !config->rules.ring) {
         flex_setup_piece(setup, 0, "cross", 'X', FLEX_SHAPE_CROSS, FLEX_RED);
         flex_setup_piece(setup, 1, "nought", 'O', FLEX_SHAPE_RING, FLEX_BLUE);
     } else {
@@ -187,14 +188,14 @@ static void describe_board(flex_setup *setup, const race_config *config) {
 }
 
 static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {
-    race_config *config = memory;
-    const race_rules *rules = setup->user;
+    k_row_config *config = memory;
+    const k_row_rules *rules = setup->user;
     const uint32_t size = rules->size ? rules->size : (uint32_t)flex_setup_option(setup, "size");
     row_board *board = &config->board;
     (void)error;
     config->rules = *rules;
     *board = (row_board){flex_rectangle(size, size), size, rules->pieces};
-    if (rules->motion != RACE_FIXED && !rules->pieces) {
+    if (rules->motion != MOTION_FIXED && !rules->pieces) {
         board->pieces = (uint32_t)flex_setup_option(setup, "pieces");
     }
     if (rules->ring) {
@@ -204,7 +205,7 @@ static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {
     }
     for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
         config->windows[direction] =
-            row_windows(board->cells, direction, rules->long_rows ? RACE_LONG_ROW : RACE_SHORT_ROW);
+            row_windows(board->cells, direction, rules->long_rows ? LONG_ROW : SHORT_ROW);
     }
     config->openings = board->cells & ~(rules->centre_barred ? flex_bit(9 * (size / 2)) : 0);
     describe_board(setup, config);
@@ -212,15 +213,15 @@ static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {
     /* An empty cell is reached by at most one piece on each heading. */
     const uint32_t cells = flex_count(board->cells);
     setup->state_size = sizeof(row_state);
-    setup->max_moves = board->pieces ? RACE_HEADINGS * (cells - 2 * board->pieces) : cells;
+    setup->max_moves = board->pieces ? HEADINGS * (cells - 2 * board->pieces) : cells;
     setup->max_plies = board->pieces ? 0 : cells;
     return FLEX_OK;
 }
 
-#define RACE_GAME(...)                                                                             \
+#define K_IN_A_ROW_GAME(...)                                                                       \
     FLEX_RULES_HEADER, .source = FLEX_BOOKLET, .family = "placing",                                \
-                       .config_size = sizeof(race_config), .configure = configure,                 \
-                       .hooks = &hooks, .user = &(const race_rules) {                              \
+                       .config_size = sizeof(k_row_config), .configure = configure,                \
+                       .hooks = &hooks, .user = &(const k_row_rules) {                             \
         __VA_ARGS__                                                                                \
     }
 
@@ -229,7 +230,7 @@ static const flex_option ano_nim_options[] = {
 };
 
 FLEX_BUILTIN(ano_nim) = {
-    RACE_GAME(.ring = true),
+    K_IN_A_ROW_GAME(.ring = true),
     .id = "ano-nim",
     .title = "Ano-nim",
     .original_name = "Ano-nim",
@@ -246,7 +247,7 @@ static const flex_option gobang_options[] = {
 };
 
 FLEX_BUILTIN(gobang) = {
-    RACE_GAME(.size = 8, .motion = RACE_QUEEN_SLIDE, .long_rows = true),
+    K_IN_A_ROW_GAME(.size = 8, .motion = MOTION_QUEEN_SLIDE, .long_rows = true),
     .id = "gobang",
     .title = "Gobang",
     .original_name = "Gobang",
@@ -267,12 +268,12 @@ FLEX_BUILTIN(gobang) = {
     "marks " fate ". A full board without such a row is a draw."
 
 FLEX_BUILTIN(tic_tac_toe) = {
-    RACE_GAME(.size = 3),          .id = "tic-tac-toe", .title = "Tic-tac-toe",
+    K_IN_A_ROW_GAME(.size = 3),    .id = "tic-tac-toe", .title = "Tic-tac-toe",
     .original_name = "Tic-tac-tu", .number = "38",      .rules = NOUGHTS_AND_CROSSES("wins"),
 };
 
 FLEX_BUILTIN(toe_tac_tic) = {
-    RACE_GAME(.size = 3, .row_loses = true),
+    K_IN_A_ROW_GAME(.size = 3, .row_loses = true),
     .id = "toe-tac-tic",
     .title = "Toe-tac-tic",
     .original_name = "Tu-tac-tic",
@@ -281,7 +282,7 @@ FLEX_BUILTIN(toe_tac_tic) = {
 };
 
 #define MINI_MILL(kind, target)                                                                    \
-    RACE_GAME(.size = 3, .pieces = 3, .motion = (kind), .centre_barred = true),                    \
+    K_IN_A_ROW_GAME(.size = 3, .pieces = 3, .motion = (kind), .centre_barred = true),              \
         .quiet_limit = 100,                                                                        \
         .rules = "Each player has three pieces. In turn, they put them on empty cells of the 3 "   \
                  "by 3 board; First may not begin in the centre. From then on, a turn moves an "   \
@@ -290,7 +291,7 @@ FLEX_BUILTIN(toe_tac_tic) = {
                  "whether he placed or moved the last of them. A player who cannot move loses."
 
 FLEX_BUILTIN(mini_mill_1) = {
-    MINI_MILL(RACE_SIDE_STEP, "an empty cell that shares a side with its own"),
+    MINI_MILL(MOTION_SIDE_STEP, "an empty cell that shares a side with its own"),
     .id = "mini-mill-1",
     .title = "Mini-mill I",
     .original_name = "Mini-moara I",
@@ -298,7 +299,7 @@ FLEX_BUILTIN(mini_mill_1) = {
 };
 
 FLEX_BUILTIN(mini_mill_2) = {
-    MINI_MILL(RACE_KING_STEP, "an empty cell that shares a side or a corner with its own"),
+    MINI_MILL(MOTION_KING_STEP, "an empty cell that shares a side or a corner with its own"),
     .id = "mini-mill-2",
     .title = "Mini-mill II",
     .original_name = "Mini-moara II",
@@ -306,6 +307,6 @@ FLEX_BUILTIN(mini_mill_2) = {
 };
 
 FLEX_BUILTIN(mini_mill_3) = {
-    MINI_MILL(RACE_LEAP, "any empty cell"), .id = "mini-mill-3", .title = "Mini-mill III",
-    .original_name = "Mini-moara III",      .number = "43",
+    MINI_MILL(MOTION_LEAP, "any empty cell"), .id = "mini-mill-3", .title = "Mini-mill III",
+    .original_name = "Mini-moara III",        .number = "43",
 };

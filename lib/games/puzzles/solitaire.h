@@ -1,9 +1,9 @@
 /* What the puzzles share. */
-#ifndef FLEX_GAMES_PUZZLE_H
-#define FLEX_GAMES_PUZZLE_H
+#ifndef FLEX_GAMES_PUZZLES_SOLITAIRE_H
+#define FLEX_GAMES_PUZZLES_SOLITAIRE_H
 
 #include "games/common/hook_parts.h"
-#include "games/common/lanes.h"
+#include "games/common/move_groups.h"
 
 #define PUZZLE_HEADER                                                                              \
     FLEX_RULES_HEADER, .source = FLEX_SLIDES, .family = "puzzles", .min_players = 1
