@@ -61,6 +61,7 @@ suites = [
 
 # Suites that look inside, and link the static library.
 inner_suites = [
+  'core/test_symmetry.c',
   'games/test_drop.c',
   'games/test_rows_theory.c',
   'games/test_reversi_knowledge.c',
