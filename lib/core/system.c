@@ -152,10 +152,11 @@ void *flex_library_open(const char *path, flex_error *error) {
     wchar_t given[FLEX_MAX_TEXT];
     wchar_t full[FLEX_MAX_TEXT];
     HMODULE library = NULL;
-    /* A full path keeps Windows from searching its folders for a file of that name. */
+    /* A full path keeps Windows from searching its folders for a file of that name. The flag makes
+     * it look beside the plug-in for the DLLs that the plug-in needs. */
     if (MultiByteToWideChar(CP_UTF8, 0, path, -1, given, FLEX_MAX_TEXT) &&
         GetFullPathNameW(given, FLEX_MAX_TEXT, full, NULL) - 1 < FLEX_MAX_TEXT - 1) {
-        library = LoadLibraryW(full);
+        library = LoadLibraryExW(full, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
     }
     if (!library) {
         flex_fail(error, FLEX_ERROR_PLUGIN, "cannot load %s: Windows error %lu", path,
@@ -208,9 +209,23 @@ static bool has_lzcnt(void) {
            (features & bit_LZCNT);
 }
 
+/* Before Zen 3 (family 19h), AMD's processors and Hygon's copy of them run PEXT and PDEP in
+ * microcode, in up to hundreds of cycles. */
+static bool has_slow_pext(void) {
+    enum { AMD = 0x68747541, HYGON = 0x6f677948 }; /* "Auth", "Hygo" */
+    unsigned unused[3];
+    unsigned vendor = 0;
+    unsigned signature = 0;
+    __get_cpuid(0, &unused[0], &vendor, &unused[1], &unused[2]);
+    __get_cpuid(1, &signature, &unused[0], &unused[1], &unused[2]);
+    const unsigned family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+    return (vendor == AMD || vendor == HYGON) && family < 0x19;
+}
+
 bool flex_cpu_has_avx2(void) {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") && has_lzcnt();
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt") && has_lzcnt() &&
+           !has_slow_pext();
 }
 #endif

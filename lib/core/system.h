@@ -17,7 +17,7 @@ void flex_nap(void);
 void flex_advise_table(void *table, size_t bytes);
 
 #ifdef FLEX_HAVE_AVX2
-/* Whether it has every instruction that the games' AVX2 copy is compiled for. */
+/* Whether it has every instruction that the games' AVX2 copy is compiled for, at full speed. */
 bool flex_cpu_has_avx2(void);
 #endif
 
