@@ -224,6 +224,13 @@ static uint32_t standing(const flex_layout *layout, const flex_position *positio
     return owner == FLEX_NOBODY || owner == (int32_t)position->mover ? STANDS_OWN : STANDS_FOREIGN;
 }
 
+/* A move typed in square numbers is answered in them. */
+static const char *name_as_typed(const parser *p, uint32_t id) {
+    const flex_layout *layout = &p->variant->layout;
+    const char *label = layout->texts + layout->sites[id].label;
+    return flex_is_digit(p->text[0]) && label[0] ? label : flex_site_name(layout, id);
+}
+
 /* Knowing no rules, it finds what the text does at either end that no legal move does. */
 static int32_t explain(const parser *p, flex_error *error) {
     const flex_layout *layout = &p->variant->layout;
@@ -248,10 +255,10 @@ static int32_t explain(const parser *p, flex_error *error) {
     flex_writer text = flex_writer_on(reason, sizeof reason);
     if (start & (STANDS_EMPTY | STANDS_FOREIGN)) {
         flex_put(&text, "no piece of yours stands on ");
-        flex_put(&text, flex_site_name(layout, first));
+        flex_put(&text, name_as_typed(p, first));
     } else if (ends == STANDS_EMPTY && standing(layout, &position, last) & STANDS_PIECE &&
                (p->named.count > 1 || !(starts & STANDS_PIECE))) {
-        flex_put(&text, flex_site_name(layout, last));
+        flex_put(&text, name_as_typed(p, last));
         flex_put(&text, " is occupied");
     } else if (p->count <= 12) {
         list_moves(p, FIT_NONE, &text);

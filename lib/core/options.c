@@ -63,7 +63,7 @@ static void describe_allowed(const flex_option *option, flex_span typed, flex_wr
             flex_put_span(text, choice);
             flex_put(text, rest.text ? ", " : "");
         }
-        if (typed.length > 2 && flex_is_letter(typed.text[0])) {
+        if (nearest.best.text && typed.length > 2 && flex_is_letter(typed.text[0])) {
             flex_put(text, " (the nearest is ");
             flex_put_span(text, nearest.best);
             flex_put(text, ")");
@@ -176,6 +176,11 @@ static int32_t refuse_unknown(const flex_rules *rules, flex_span key, int32_t of
         flex_nearest_offer(&nearest, flex_span_of(name));
         flex_put(&list, index ? ", " : "");
         flex_put(&list, name);
+    }
+    if (!nearest.best.text) {
+        return flex_fail_at(error, FLEX_ERROR_OPTION, offset,
+                            "%s has no option \"%.*s\". It has: %s", rules->id, FLEX_QUOTE(key),
+                            names);
     }
     return flex_fail_at(error, FLEX_ERROR_OPTION, offset,
                         "%s has no option \"%.*s\"; did you mean %.*s? It has: %s", rules->id,

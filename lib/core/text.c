@@ -141,7 +141,9 @@ static size_t distance(flex_span typed, flex_span candidate) {
 
 void flex_nearest_offer(flex_nearest *nearest, flex_span candidate) {
     const size_t apart = distance(nearest->typed, candidate);
-    if (!nearest->best.text || apart < nearest->distance) {
+    /* About one slip in three letters. */
+    const bool near = apart <= 2 * nearest->typed.length + 2;
+    if (near && (!nearest->best.text || apart < nearest->distance)) {
         nearest->best = candidate;
         nearest->distance = apart;
     }

@@ -54,7 +54,8 @@ bool flex_span_integer(flex_span span, int64_t *value);
 int32_t flex_choice_index(const char *choices, flex_span span);
 flex_span flex_choice_at(const char *choices, int32_t index);
 
-/* Keeps the candidate that the fewest slips of the finger turn into `typed`. */
+/* Keeps the candidate that the fewest slips of the finger turn into `typed`. `best.text` stays NULL
+ * while none is near. */
 typedef struct flex_nearest {
     flex_span typed;
     flex_span best;

@@ -77,7 +77,7 @@ static const sample bad[] = {
     {"[GameType \"25\"][FEN \"W:Wh6,Kh8:Ba7\"]\nhg7",
      "error -9: in:2: game 1, ply 1: hg7 is ambiguous: it may be h6-g7, h8-g7", NULL},
     {"11-15 {first} 22-18\n15x22 9-13 *",
-     "error -8: in:2: game 1, ply 4: 9-13 is illegal: no piece of yours stands on b6 (read as "
+     "error -8: in:2: game 1, ply 4: 9-13 is illegal: no piece of yours stands on 9 (read as "
      "english-draughts)",
      NULL},
     {"32-28 19-23 33-29 *",
