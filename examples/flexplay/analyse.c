@@ -271,4 +271,5 @@ const command analyse_command = {.name = "analyse",
                                  .min_operands = 1,
                                  .max_operands = 1,
                                  .flags = flags,
+                                 .shared = TAKES_SEARCH | TAKES_JSON,
                                  .run = analyse};

@@ -9,14 +9,19 @@
 const flag shared_flags[] = {
     {"position", "TEXT", "start from this position"},
     {"moves", "\"f5 d6\"", "play these moves first"},
-    {"plugin", "FILE", "load games from a plug-in; may be repeated"},
     {"time", "SECONDS", "how long to think or count"},
     {"threads", "N", "threads to use (1)"},
     {"seed", "N", "the seed of everything random"},
     {"json", NULL, "print JSON"},
+    {"plugin", "FILE", "load games from a plug-in; may be repeated"},
     {"portable", NULL, "leave the processor's vector instructions unused"},
     {0},
 };
+
+bool takes_shared_flag(const command *wanted, const flag *shared) {
+    const unsigned bit = 1U << (shared - shared_flags);
+    return bit > TAKES_JSON || (wanted->shared & bit);
+}
 
 static const flag *find_flag(const flag *flags, const char *name, size_t length) {
     for (; flags && flags->name; flags++) {
@@ -32,7 +37,10 @@ static int read_flag(call *c, int count, char **words) {
     const char *name = words[0] + 2;
     const size_t length = strcspn(name, "=");
     const flag *known = find_flag(c->command->flags, name, length);
-    known = known ? known : find_flag(shared_flags, name, length);
+    const flag *shared = find_flag(shared_flags, name, length);
+    if (!known && shared && takes_shared_flag(c->command, shared)) {
+        known = shared;
+    }
     if (!known) {
         misuse("%s has no flag --%.*s; see flexplay %s --help", c->command->name, (int)length, name,
                c->command->name);
@@ -64,7 +72,7 @@ int read_arguments(call *c, int count, char **words) {
     if (c->operand_count < wanted->min_operands || c->operand_count > wanted->max_operands) {
         return misuse("usage: flexplay %s %s [FLAGS]", wanted->name, wanted->operands);
     }
-    /* A bad value is wrong usage even where this command has no use for it. */
+    /* A bad value is refused before any work is done. */
     time_flag(c, 0);
     threads_flag(c);
     seed_flag(c, 0);

@@ -111,4 +111,5 @@ const command best_command = {.name = "best",
                               .min_operands = 1,
                               .max_operands = 1,
                               .flags = best_flags,
+                              .shared = TAKES_START | TAKES_SEARCH | TAKES_JSON,
                               .run = best};

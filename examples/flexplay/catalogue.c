@@ -153,6 +153,12 @@ static int rules(const call *c) {
     return EXIT_DONE;
 }
 
-const command list_command = {"list", "", "the catalogue of games", 0, 0, NULL, list};
-const command rules_command = {"rules", "GAME", "a game's rules, options and start position", 1, 1,
-                               NULL,    rules};
+const command list_command = {"list", "", "the catalogue of games", 0, 0, NULL, list, TAKES_JSON};
+const command rules_command = {"rules",
+                               "GAME",
+                               "a game's rules, options and start position",
+                               1,
+                               1,
+                               NULL,
+                               rules,
+                               TAKES_START | TAKES_JSON};

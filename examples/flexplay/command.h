@@ -27,6 +27,19 @@ typedef struct call {
     int flag_count;
 } call;
 
+/* The shared flags, in the order of `shared_flags`. A command refuses those that it does not name.
+ */
+enum {
+    TAKES_POSITION = 1 << 0,
+    TAKES_MOVES = 1 << 1,
+    TAKES_TIME = 1 << 2,
+    TAKES_THREADS = 1 << 3,
+    TAKES_SEED = 1 << 4,
+    TAKES_JSON = 1 << 5,
+    TAKES_START = TAKES_POSITION | TAKES_MOVES,             /* what open_game reads */
+    TAKES_SEARCH = TAKES_TIME | TAKES_THREADS | TAKES_SEED, /* what search_flags reads */
+};
+
 typedef struct command {
     const char *name;
     const char *operands; /* for the help: "GAME DEPTH" */
@@ -34,14 +47,17 @@ typedef struct command {
     int min_operands, max_operands;
     const flag *flags; /* beyond the shared ones; ends with {0}, or is NULL */
     int (*run)(const call *call);
+    unsigned shared; /* TAKES_ bits */
 } command;
 
 #define COMMAND(name) extern const command name##_command;
 #include "commands.h"
 #undef COMMAND
 
-/* --position, --moves, --plugin, --time, --threads, --seed, --json and --portable. */
+/* One for each TAKES_ bit, then --plugin and --portable, which every command takes. */
 extern const flag shared_flags[];
+
+bool takes_shared_flag(const command *command, const flag *shared);
 
 /* Sorts the words after the command's name into `call`, whose arrays have room for them all. */
 int read_arguments(call *call, int count, char **words);

@@ -5,13 +5,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
-
-static double now(void) {
-    struct timespec moment = {0, 0};
-    clock_gettime(CLOCK_MONOTONIC, &moment);
-    return (double)moment.tv_sec + (double)moment.tv_nsec * 1e-9;
-}
 
 static double millions_a_second(uint64_t count, double seconds) {
     return seconds > 0 ? (double)count / seconds / 1e6 : 0;
@@ -37,9 +30,9 @@ static int perft(const call *c) {
     }
     flex_error error = FLEX_INIT(flex_error);
     uint64_t nodes = 0;
-    const double started = now();
+    const double started = seconds_now();
     const int32_t status = flex_game_perft(game, depth, &settings, &nodes, &error);
-    const double seconds = now() - started;
+    const double seconds = seconds_now() - started;
     flex_game_free(game);
     end_progress();
     if (status < 0) {
@@ -135,6 +128,7 @@ const command perft_command = {.name = "perft",
                                .min_operands = 2,
                                .max_operands = 2,
                                .flags = perft_flags,
+                               .shared = TAKES_START | TAKES_TIME | TAKES_THREADS | TAKES_JSON,
                                .run = perft};
 
 const command playouts_command = {.name = "playouts",
@@ -143,4 +137,5 @@ const command playouts_command = {.name = "playouts",
                                   .min_operands = 1,
                                   .max_operands = 1,
                                   .flags = playout_flags,
+                                  .shared = TAKES_START | TAKES_SEARCH | TAKES_JSON,
                                   .run = playouts};

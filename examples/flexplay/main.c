@@ -12,18 +12,18 @@ static const command *const commands[] = {
 #undef COMMAND
     NULL};
 
-static void print_flags(const flag *flags) {
-    for (; flags && flags->name; flags++) {
-        const int width = printf("  --%s %s", flags->name, flags->value ? flags->value : "");
-        printf("%*s%s\n", width < 24 ? 24 - width : 1, "", flags->help);
-    }
+static void print_flag(const flag *shown) {
+    const int width = printf("  --%s %s", shown->name, shown->value ? shown->value : "");
+    printf("%*s%s\n", width < 24 ? 24 - width : 1, "", shown->help);
 }
 
 static int print_help(const command *wanted) {
     if (wanted) {
         printf("usage: flexplay %s %s [FLAGS]\n\n%s\n\n", wanted->name, wanted->operands,
                wanted->summary);
-        print_flags(wanted->flags);
+        for (const flag *own = wanted->flags; own && own->name; own++) {
+            print_flag(own);
+        }
     } else {
         puts("usage: flexplay COMMAND [ARGUMENTS] [FLAGS]\n");
         for (const command *const *each = commands; *each; each++) {
@@ -31,9 +31,14 @@ static int print_help(const command *wanted) {
             printf("%*s%s\n", width < 24 ? 24 - width : 1, "", (*each)->summary);
         }
         puts("\nGAME is an id or a number from `flexplay list`, with any options:\n"
-             "logicon:width=7,height=6. `flexplay COMMAND --help` has a command's own flags.\n");
+             "logicon:width=7,height=6. `flexplay COMMAND --help` lists a command's flags.\n"
+             "Several commands share these:\n");
     }
-    print_flags(shared_flags);
+    for (const flag *shared = shared_flags; shared->name; shared++) {
+        if (!wanted || takes_shared_flag(wanted, shared)) {
+            print_flag(shared);
+        }
+    }
     return EXIT_DONE;
 }
 
@@ -108,5 +113,7 @@ static int dispatch(int count, char **words) {
 
 int main(int count, char **words) {
     const int status = dispatch(count, words);
-    return fflush(stdout) != 0 || ferror(stdout) ? complain("cannot write the output") : status;
+    (void)fflush(stdout);
+    check_output();
+    return status;
 }

@@ -265,4 +265,5 @@ const command match_command = {
     .min_operands = 3,
     .max_operands = 3,
     .flags = match_flags,
+    .shared = TAKES_START | TAKES_SEARCH | TAKES_JSON,
     .run = run_match};

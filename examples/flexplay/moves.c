@@ -45,4 +45,5 @@ static int moves(const call *c) {
     return error.code == FLEX_OK ? EXIT_DONE : EXIT_REFUSED;
 }
 
-const command moves_command = {"moves", "GAME", "the board and the legal moves", 1, 1, NULL, moves};
+const command moves_command = {"moves", "GAME", "the board and the legal moves", 1, 1,
+                               NULL,    moves,  TAKES_START | TAKES_JSON};

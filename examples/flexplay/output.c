@@ -3,6 +3,7 @@
 #include "command.h"
 #include "progress.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -41,6 +42,12 @@ int misuse(const char *format, ...) {
 
 int refuse(const flex_error *error) { return complain("%s", error->message); }
 
+void check_output(void) {
+    if (ferror(stdout)) {
+        exit(complain("cannot write the output: %s", strerror(errno)));
+    }
+}
+
 void print_wrapped(const char *text, int indent) {
     int column = 0;
     while (*(text += strspn(text, " "))) {
@@ -67,6 +74,7 @@ void print_json(cJSON *json) {
         exit(complain("out of memory"));
     }
     puts(text);
+    check_output();
     cJSON_free(text);
 }
 

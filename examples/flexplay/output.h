@@ -19,6 +19,9 @@ int refuse(const flex_error *error);
 PRINTF_LIKE int complain(const char *format, ...);
 PRINTF_LIKE int misuse(const char *format, ...);
 
+/* Ends the program, naming the cause, if the last writes to standard output failed. */
+void check_output(void);
+
 /* Prints paragraphs folded to 80 columns, with `indent` spaces before each line. */
 void print_wrapped(const char *text, int indent);
 

@@ -188,4 +188,5 @@ const command play_command = {.name = "play",
                               .summary = "play against the computer or each other",
                               .max_operands = 1,
                               .flags = flags,
+                              .shared = TAKES_START | TAKES_SEARCH,
                               .run = play};

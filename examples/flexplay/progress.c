@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t interrupt_seen;
@@ -17,6 +18,12 @@ void catch_interrupt(void) {
 bool interrupted(void) { return interrupt_seen != 0; }
 
 void forget_interrupt(void) { interrupt_seen = 0; }
+
+double seconds_now(void) {
+    struct timespec moment = {0, 0};
+    clock_gettime(CLOCK_MONOTONIC, &moment);
+    return (double)moment.tv_sec + (double)moment.tv_nsec * 1e-9;
+}
 
 int32_t show_progress(void *unused, const flex_progress *progress) {
     enum { WIDTH = 30 };

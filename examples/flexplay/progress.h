@@ -16,4 +16,7 @@ void forget_interrupt(void);
 int32_t show_progress(void *unused, const flex_progress *progress);
 void end_progress(void);
 
+/* On a clock that never goes back. */
+double seconds_now(void);
+
 #endif

@@ -43,4 +43,5 @@ const command puzzle_command = {.name = "puzzle",
                                 .summary = "make a puzzle that is solvable in MOVES",
                                 .min_operands = 2,
                                 .max_operands = 2,
+                                .shared = TAKES_SEED | TAKES_JSON,
                                 .run = puzzle};

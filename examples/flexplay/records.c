@@ -36,7 +36,9 @@ static int64_t read_input(void *unused, void *buffer, uint64_t capacity) {
 
 static int32_t write_output(void *unused, const void *bytes, uint64_t count) {
     (void)unused;
-    return fwrite(bytes, 1, (size_t)count, stdout) != count;
+    const size_t written = fwrite(bytes, 1, (size_t)count, stdout);
+    check_output();
+    return written != count;
 }
 
 int visit_records(const call *c, const char *path, record_visitor visit, void *user) {
@@ -63,6 +65,7 @@ int visit_records(const call *c, const char *path, record_visitor visit, void *u
         if (!visit(user, record, status < 0 ? &error : NULL, &place)) {
             flex_record_free(record);
         }
+        check_output();
     }
     flex_record_reader_free(reader);
     return !any       ? complain("%s holds no game", piped ? "the input" : path)

@@ -1,9 +1,12 @@
 /* The commands `replay` and `convert`. */
 #include "output.h"
+#include "progress.h"
 #include "records.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct tally {
@@ -73,11 +76,14 @@ static bool check_game(void *user, flex_record *record, const flex_error *error,
                        const flex_reader_place *place) {
     tally *count = user;
     ++*(error ? &count->bad : &count->good);
+    if (!error && flag_text(count->call, "quiet")) {
+        return false;
+    }
     if (json_flag(count->call)) {
         print_json(game_json(record, error, place));
     } else if (error) {
         refuse(error);
-    } else if (!flag_text(count->call, "quiet")) {
+    } else {
         print_game(record, place);
     }
     return false;
@@ -95,13 +101,26 @@ static int replay(const call *c) {
     return status;
 }
 
+/* Removes the half-written file, then dies of the signal, as a shell expects. */
+static void stop_if_interrupted(flex_record_writer *writer) {
+    if (interrupted()) {
+        flex_record_writer_free(writer);
+        (void)signal(SIGINT, SIG_DFL);
+        (void)raise(SIGINT);
+        exit(EXIT_REFUSED);
+    }
+}
+
 static bool convert_game(void *user, flex_record *record, const flex_error *error,
                          const flex_reader_place *place) {
     tally *count = user;
     flex_error refusal = FLEX_INIT(flex_error);
+    stop_if_interrupted(count->writer);
     if (error) {
         refuse(error);
-    } else if (flex_record_writer_add(count->writer, record, &refusal) < 0) {
+    } else if (flex_record_writer_add(count->writer, record, &refusal) == FLEX_ERROR_IO) {
+        exit(refuse(&refusal));
+    } else if (refusal.code < 0) {
         complain("game %" PRIu64 ": %s", place->number, refusal.message);
     } else if (info_of(record).also_fits[0] && !count->warned) {
         complain("game %" PRIu64 " is taken as %s, but also fits %s; --game chooses", place->number,
@@ -118,7 +137,11 @@ static int convert(const call *c) {
     if (!count.writer) {
         return EXIT_REFUSED;
     }
+    if (strcmp(target, "-") != 0) {
+        catch_interrupt();
+    }
     const int status = visit_records(c, c->operands[0], convert_game, &count);
+    stop_if_interrupted(count.writer);
     flex_error error = FLEX_INIT(flex_error);
     if (count.bad && count.good && is_same_file(c->operands[0], target)) {
         complain("%s is left as it was, since writing over it would lose the bad games", target);
@@ -143,6 +166,7 @@ const command replay_command = {.name = "replay",
                                 .min_operands = 1,
                                 .max_operands = INT32_MAX,
                                 .flags = replay_flags,
+                                .shared = TAKES_JSON,
                                 .run = replay};
 
 const command convert_command = {.name = "convert",

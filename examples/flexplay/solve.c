@@ -248,4 +248,5 @@ const command solve_command = {.name = "solve",
                                .min_operands = 1,
                                .max_operands = 1,
                                .flags = solve_flags,
+                               .shared = TAKES_START | TAKES_TIME | TAKES_THREADS | TAKES_JSON,
                                .run = solve};

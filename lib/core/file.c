@@ -1,5 +1,5 @@
 #ifndef _WIN32
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's switch for POSIX
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): the switch for POSIX and O_TMPFILE
 #endif
 
 #include "core/file.h"
@@ -32,15 +32,21 @@ static FILE *open_to_read(const char *path) {
     return _wfopen(widen(&wide, path), L"rb");
 }
 
-static FILE *create_new(const char *path, const char *target) {
+static FILE *create_new(const char *path) {
     wide_path wide;
-    (void)target;
     const int descriptor = _wopen(widen(&wide, path), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY,
                                   _S_IREAD | _S_IWRITE);
     return descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
 }
 
 static bool settle_target(flex_replacement *replacement) { return replacement != NULL; }
+
+static bool may_replace(const char *target) { return target != NULL; }
+
+static void copy_permissions(FILE *file, const char *target) {
+    (void)file;
+    (void)target;
+}
 
 static bool reach_disk(FILE *file) { return _commit(_fileno(file)) == 0; }
 
@@ -66,18 +72,15 @@ static void remove_file(const char *path) {
 
 static FILE *open_to_read(const char *path) { return fopen(path, "rbe"); }
 
-/* The new file gets the permissions of the one that it replaces. */
-static FILE *create_new(const char *path, const char *target) {
+static FILE *create_new(const char *path) { return fopen(path, "wbxe"); }
+
+static bool may_replace(const char *target) { return access(target, W_OK) == 0 || errno == ENOENT; }
+
+static void copy_permissions(FILE *file, const char *target) {
     struct stat old;
-    const bool replaces = stat(target, &old) == 0;
-    if (replaces && access(target, W_OK) != 0) {
-        return NULL;
-    }
-    FILE *file = fopen(path, "wbxe");
-    if (file && replaces) {
+    if (stat(target, &old) == 0) {
         (void)fchmod(fileno(file), old.st_mode & 0777);
     }
-    return file;
 }
 
 /* Follows a link, so that the link stays. False for what cannot be replaced, such as a device. */
@@ -100,6 +103,51 @@ static bool move_over(const char *from, const char *to) { return rename(from, to
 static void remove_file(const char *path) { (void)remove(path); }
 
 #endif
+
+#if defined(__linux__) && defined(O_TMPFILE)
+
+/* A file without a name vanishes with the process, however that ends. NULL where the file system
+ * has no such files, or /proc is not there to name one later. */
+static FILE *create_nameless(const char *target) {
+    char folder[FLEX_MAX_TEXT];
+    const char *slash = strrchr(target, '/');
+    (void)snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - target) : 0, target);
+    const int descriptor = access("/proc/self/fd", X_OK) == 0
+                               ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                               : -1;
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0) {
+        (void)close(descriptor);
+    }
+    return file;
+}
+
+static bool give_name(FILE *file, const char *path) {
+    char link[32];
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file));
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+#else
+#define create_nameless(target) NULL
+#define give_name(file, path) false
+#endif
+
+/* Finds a free name beside the target, for the nameless file or else for a new one. */
+static bool name_temporary(flex_replacement *replacement) {
+    const unsigned first_number = (unsigned)(uint64_t)(flex_now() * 1e6);
+    errno = EEXIST;
+    for (unsigned attempt = 0; errno == EEXIST && attempt < 100; attempt++) {
+        (void)snprintf(replacement->temporary, sizeof replacement->temporary, "%s.%x.tmp",
+                       replacement->target, first_number + attempt);
+        if (replacement->file ? give_name(replacement->file, replacement->temporary)
+                              : (replacement->file = create_new(replacement->temporary)) != NULL) {
+            return true;
+        }
+    }
+    replacement->temporary[0] = '\0';
+    return false;
+}
 
 static int32_t fail_on(const char *verb, const char *path, flex_error *error) {
     return flex_fail(error, FLEX_ERROR_IO, "cannot %s %.300s: %s", verb, path, strerror(errno));
@@ -130,24 +178,23 @@ int32_t flex_replacement_begin(flex_replacement *replacement, const char *path, 
         return fail_on("write", path, error);
     }
     memcpy(replacement->target, path, strlen(path) + 1);
-    if (!settle_target(replacement)) {
+    replacement->direct = !settle_target(replacement);
+    if (replacement->direct) {
         replacement->file = fopen(path, "wb");
-        return replacement->file ? FLEX_OK : fail_on("write", path, error);
-    }
-    const unsigned first_number = (unsigned)(uint64_t)(flex_now() * 1e6);
-    errno = EEXIST;
-    for (unsigned attempt = 0; !replacement->file && errno == EEXIST && attempt < 100; attempt++) {
-        (void)snprintf(replacement->temporary, sizeof replacement->temporary, "%s.%x.tmp",
-                       replacement->target, first_number + attempt);
-        replacement->file = create_new(replacement->temporary, replacement->target);
+    } else if (may_replace(replacement->target) &&
+               ((replacement->file = create_nameless(replacement->target)) != NULL ||
+                name_temporary(replacement))) {
+        copy_permissions(replacement->file, replacement->target);
     }
     return replacement->file ? FLEX_OK : fail_on("write", path, error);
 }
 
 int32_t flex_replacement_commit(flex_replacement *replacement, flex_error *error) {
     FILE *file = replacement->file;
-    const bool direct = !replacement->temporary[0];
-    const bool written = fflush(file) == 0 && !ferror(file) && (direct || reach_disk(file));
+    const bool direct = replacement->direct;
+    const bool written = fflush(file) == 0 && !ferror(file) &&
+                         (direct || (reach_disk(file) &&
+                                     (replacement->temporary[0] || name_temporary(replacement))));
     const int cause = errno;
     replacement->file = NULL;
     if (fclose(file) == 0 && written &&
@@ -156,7 +203,7 @@ int32_t flex_replacement_commit(flex_replacement *replacement, flex_error *error
     }
     errno = written ? errno : cause;
     fail_on("write", replacement->target, error);
-    if (!direct) {
+    if (replacement->temporary[0]) {
         remove_file(replacement->temporary);
     }
     return FLEX_ERROR_IO;

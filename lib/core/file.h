@@ -4,6 +4,7 @@
 
 #include <flex/base.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* NULL, with FLEX_ERROR_IO and the cause, if it cannot be read. */
@@ -13,8 +14,8 @@ FILE *flex_file_open(const char *path, flex_error *error);
 typedef struct flex_replacement {
     FILE *file; /* NULL unless one is under way */
     char target[FLEX_MAX_TEXT];
-    char
-        temporary[FLEX_MAX_TEXT + 32]; /* empty for a device or a pipe, which is written directly */
+    char temporary[FLEX_MAX_TEXT + 32]; /* empty while the new file has no name */
+    bool direct; /* the target is a device or a pipe, and is written as it is */
 } flex_replacement;
 
 int32_t flex_replacement_begin(flex_replacement *replacement, const char *path, flex_error *error);

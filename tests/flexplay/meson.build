@@ -2,7 +2,7 @@ pytest = find_program('pytest-3', 'pytest', required: false)
 if is_variable('flexplay') and pytest.found() and not meson.is_cross_build()
   test(
     'test_flexplay', pytest,
-    args: ['-q', '-p', 'no:cacheprovider', files('test_flexplay.py')],
+    args: ['-q', '-p', 'no:cacheprovider', meson.current_source_dir()],
     env: {'FLEXPLAY': flexplay.full_path(), 'EXAMPLE_PLUGIN': example_plugin.full_path()},
     depends: [flexplay, example_plugin],
     timeout: 900,
