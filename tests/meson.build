@@ -43,6 +43,7 @@ suites = [
   'search/test_search.c',
   'search/test_search_play.c',
   'search/test_search_proofs.c',
+  'search/test_signature.c',
 
   # solve
   'solve/test_solve_limits.c',
