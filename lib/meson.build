@@ -17,6 +17,8 @@ endif
 library_sources = []
 game_sources = []
 subdir('core')
+subdir('tree')
+subdir('kernels')
 subdir('verify')
 subdir('search')
 subdir('solve')

@@ -15,11 +15,11 @@ const void *flex_game_state(const flex_game *game) {
     return flex_history_state(&game->history, flex_game_engine(game), game->history.plies);
 }
 
-flex_trail flex_game_trail(const flex_game *game) {
+flex_draw_history flex_game_draw_history(const flex_game *game) {
     const flex_history *history = &game->history;
     const flex_step *step = &history->steps[history->plies];
-    return (flex_trail){history->hashes + step->first_repeatable,
-                        history->plies - step->first_repeatable + 1, step->quiet_plies};
+    return (flex_draw_history){history->hashes + step->first_repeatable,
+                               history->plies - step->first_repeatable + 1, step->quiet_plies};
 }
 
 uint32_t flex_game_ending(const flex_game *game) {

@@ -2,7 +2,7 @@
 #ifndef FLEX_CORE_HANDLE_H
 #define FLEX_CORE_HANDLE_H
 
-#include "kernels/engine.h"
+#include "core/engine.h"
 
 flex_context *flex_game_context(const flex_game *game);
 
@@ -11,7 +11,7 @@ const flex_engine *flex_game_engine(const flex_game *game);
 
 /* These two are valid until the handle changes. */
 const void *flex_game_state(const flex_game *game);
-flex_trail flex_game_trail(const flex_game *game);
+flex_draw_history flex_game_draw_history(const flex_game *game);
 
 /* A FLEX_ENDING_ value. */
 uint32_t flex_game_ending(const flex_game *game);

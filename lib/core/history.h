@@ -2,7 +2,7 @@
 #ifndef FLEX_CORE_HISTORY_H
 #define FLEX_CORE_HISTORY_H
 
-#include "kernels/engine.h"
+#include "core/engine.h"
 
 typedef struct flex_step {
     flex_move move; /* that led here */

@@ -2,8 +2,8 @@
 #ifndef FLEX_CORE_VARIANT_H
 #define FLEX_CORE_VARIANT_H
 
+#include "core/engine.h"
 #include "core/layout.h"
-#include "kernels/engine.h"
 
 #include <stdatomic.h>
 

@@ -2,8 +2,9 @@
 #ifndef FLEX_KERNELS_KERNELS_H
 #define FLEX_KERNELS_KERNELS_H
 
-#include "kernels/engine.h"
-#include "kernels/pulse.h"
+#include "core/engine.h"
+#include "tree/limits.h"
+#include "tree/repetitions.h"
 
 #include <flex/count.h>
 
@@ -12,34 +13,21 @@ enum { FLEX_WORKSPACE_BYTES = 1 << 20 };
 
 typedef struct flex_perft_run {
     const flex_engine *engine;
-    flex_pulse *pulse;
+    flex_poller *poller;
     flex_move *moves; /* room for max_moves at each ply */
     void *workspace;
 } flex_perft_run;
 
-/* How often each position has stood. A slot counts only while it bears the present stamp. */
-typedef struct flex_seen_slot {
-    uint64_t hash;
-    uint32_t stamp;
-    uint32_t count;
-} flex_seen_slot;
-
-typedef struct flex_seen {
-    flex_seen_slot *slots;
-    uint32_t mask;
-    uint32_t stamp;
-} flex_seen;
-
 typedef struct flex_playout_run {
     const flex_engine *engine;
-    flex_pulse *pulse;
+    flex_poller *poller;
     const void *start; /* a position that is not over */
-    flex_trail trail;
+    flex_draw_history history;
     uint64_t seed;
     uint32_t max_plies;
     flex_move *moves; /* room for max_moves */
     void *workspace;
-    flex_seen seen; /* room for one game; only where repetition is on */
+    flex_repetitions seen; /* room for one game; only where repetition is on */
     flex_playout_totals totals;
 } flex_playout_run;
 
@@ -76,9 +64,9 @@ struct flex_solve_kernels;
 struct flex_exact_solver;
 
 typedef struct flex_kernels {
-    /* `depth` is at least 1. The count means nothing once the pulse has stopped. */
+    /* `depth` is at least 1. The count means nothing once the poller has stopped. */
     uint64_t (*perft)(flex_perft_run *run, const void *state, uint32_t depth);
-    /* Adds the games first to first + count - 1 to the totals, or fewer if the pulse stops. */
+    /* Adds the games first to first + count - 1 to the totals, or fewer if the poller stops. */
     void (*playouts)(flex_playout_run *run, uint64_t first, uint64_t count);
     /* NULL in a build without search_kernels: the drivers then use their generic ones. */
     const struct flex_search_kernels *search;

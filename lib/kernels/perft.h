@@ -4,7 +4,7 @@ static inline uint64_t K_NAME(perft_below)(flex_perft_run *run, const void *stat
                                            flex_move *moves) {
     const flex_engine *engine = run->engine;
     const uint32_t count = K_HOOKS->moves(engine->config, state, moves);
-    if (flex_pulse_tick(run->pulse, (int32_t)count)) {
+    if (flex_poll(run->poller, (int32_t)count)) {
         return 0;
     }
     uint64_t nodes = 0;

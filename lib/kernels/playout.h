@@ -1,5 +1,5 @@
 /* Template: uniformly random games. */
-#include "kernels/seen.h"
+#include "tree/repetitions.h"
 
 /* Plays one game and returns its result, or FLEX_RESULT_NONE if it is cut off. */
 FLEX_INLINE int32_t K_NAME(playout)(flex_playout_run *run, uint64_t random, uint32_t *plies) {
@@ -8,7 +8,7 @@ FLEX_INLINE int32_t K_NAME(playout)(flex_playout_run *run, uint64_t random, uint
     const uint32_t quiet_limit = engine->quiet_limit ? engine->quiet_limit : UINT32_MAX;
     const uint32_t max_plies = run->max_plies;
     const bool endless = repetition || engine->quiet_limit;
-    uint32_t quiet = run->trail.quiet_plies;
+    uint32_t quiet = run->history.quiet_plies;
     /* A position reached by an irreversible move is hashed only if a reversible one follows. */
     bool uncounted = false;
     bool stalled = false;
@@ -16,9 +16,9 @@ FLEX_INLINE int32_t K_NAME(playout)(flex_playout_run *run, uint64_t random, uint
     K_STATE state;
     memcpy(&state, run->start, K_STATE_SIZE);
     if (repetition) {
-        flex_seen_forget(&run->seen);
-        for (uint32_t i = 0; i < run->trail.count; i++) {
-            flex_seen_add(&run->seen, run->trail.hashes[i]);
+        flex_repetitions_clear(&run->seen);
+        for (uint32_t i = 0; i < run->history.count; i++) {
+            flex_repetitions_add(&run->seen, run->history.hashes[i]);
         }
     }
     for (uint32_t ply = 0;; ply++) {
@@ -31,7 +31,7 @@ FLEX_INLINE int32_t K_NAME(playout)(flex_playout_run *run, uint64_t random, uint
         if (stalled) {
             return flex_endless_result(K_HOOKS, engine, &state);
         }
-        if (ply == max_plies || ((ply & 255) == 255 && flex_pulse_tick(run->pulse, 256))) {
+        if (ply == max_plies || ((ply & 255) == 255 && flex_poll(run->poller, 256))) {
             return FLEX_RESULT_NONE;
         }
         K_STATE next;
@@ -43,11 +43,11 @@ FLEX_INLINE int32_t K_NAME(playout)(flex_playout_run *run, uint64_t random, uint
                 uncounted = true;
             } else if (repetition) {
                 if (uncounted) {
-                    flex_seen_forget(&run->seen);
-                    flex_seen_add(&run->seen, K_REPETITION_HASH(&state));
+                    flex_repetitions_clear(&run->seen);
+                    flex_repetitions_add(&run->seen, K_REPETITION_HASH(&state));
                     uncounted = false;
                 }
-                stalled |= flex_seen_add(&run->seen, K_REPETITION_HASH(&next)) >= repetition;
+                stalled |= flex_repetitions_add(&run->seen, K_REPETITION_HASH(&next)) >= repetition;
             }
         }
         memcpy(&state, &next, K_STATE_SIZE);
@@ -59,7 +59,7 @@ static inline void K_NAME(playouts)(flex_playout_run *run, uint64_t first, uint6
         uint32_t plies;
         const int32_t result =
             K_NAME(playout)(run, flex_playout_seed(run->seed, first + i), &plies);
-        if (flex_pulse_tick(run->pulse, (int32_t)(plies & 255) + 1)) {
+        if (flex_poll(run->poller, (int32_t)(plies & 255) + 1)) {
             return;
         }
         flex_playout_tally(&run->totals, result, plies);

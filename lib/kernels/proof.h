@@ -5,8 +5,8 @@
 #ifndef FLEX_KERNELS_PROOF_H
 #define FLEX_KERNELS_PROOF_H
 
-#include "kernels/outcome.h"
-#include "kernels/prefetch.h"
+#include "core/engine.h"
+#include "core/prefetch.h"
 #include "kernels/solve.h"
 
 #ifdef __GNUC__
@@ -74,14 +74,14 @@ typedef struct flex_proof_node {
 /* One for each thread. */
 typedef struct flex_proof_run {
     const flex_engine *engine;
-    flex_pulse *pulse;
+    flex_poller *poller;
     flex_question question;
     uint64_t salt; /* keeps different questions apart in the table */
     flex_proof_table table;
     _Atomic uint64_t *busy; /* FLEX_PROOF_TAGS hashes being searched; NULL on one thread */
     uintptr_t first_frame;
     uint64_t nodes;
-    uint64_t ticked; /* the nodes that the pulse has heard of */
+    uint64_t ticked; /* the nodes that the poller has heard of */
     uint64_t quota;  /* the search halts at so many nodes, */
     int64_t room;    /* and when it has filled so many entries, for the table to grow */
     bool halted;
@@ -224,7 +224,7 @@ FLEX_INLINE bool flex_proof_halts(flex_proof_run *run, const flex_proof_node *no
     const uint64_t unticked = run->nodes - run->ticked;
     run->ticked = run->nodes;
     run->halted = run->too_deep || run->nodes >= run->quota || run->room < 0 ||
-                  flex_pulse_tick(run->pulse, (int32_t)unticked);
+                  flex_poll(run->poller, (int32_t)unticked);
     return run->halted;
 }
 

@@ -2,7 +2,7 @@
  *
  * They hold all that a search asks of a game at a node. Neither is recursive, so the locals of
  * inlined hooks are on the stack only once. */
-#include "kernels/prefetch.h"
+#include "core/prefetch.h"
 #include "kernels/step.h"
 
 static void K_NAME(step)(const flex_engine *engine, const void *from, flex_move move,

@@ -24,16 +24,16 @@ enum { FLEX_SCORE_WIN = 30000, FLEX_SCORE_INFINITE = 32000 };
 /* One for each thread. */
 typedef struct flex_exact_run {
     const flex_engine *engine;
-    flex_pulse *pulse; /* tick it for each node, or in batches */
+    flex_poller *poller; /* tick it for each node, or in batches */
     /* Shared by the threads, so use relaxed atomics, and aligned to 64. It comes zeroed, and then
      * keeps what calls for this game wrote until it is cleared or grows, which zeroes it again. */
     void *table;
     uint64_t table_bytes; /* a power of two, from 4 KB; less or more than was asked for */
     void *workspace;      /* FLEX_WORKSPACE_BYTES for this thread, aligned to 64, not zeroed */
-    /* All `members` threads get the same state and window, and the first to return settles it, so
-     * each should vary its order by `member` or put off what another is searching. */
-    uint32_t member;
-    uint32_t members;
+    /* All `threads` threads get the same state and window, and the first to return settles it, so
+     * each should vary its order by `thread` or put off what another is searching. */
+    uint32_t thread;
+    uint32_t threads;
     uint32_t generation; /* goes up with each run of the solver, to age entries by */
     /* Out, and comes as FLEX_NO_MOVE: a move that is worth at least the score, if that is above
      * alpha. Without one the driver finds it by searching each move in turn. */
@@ -48,7 +48,7 @@ typedef struct flex_exact_solver {
     /* The score of an unfinished state: exact if it lies between alpha and beta, else a bound at
      * or beyond the one that it passes. The window is (-1, 1) for the result, and as wide as
      * +-FLEX_SCORE_INFINITE for the exact score, so narrow it here by bisection or aspiration.
-     * Once the pulse has stopped the score is ignored, and nothing unproved may be stored. */
+     * Once the poller has stopped the score is ignored, and nothing unproved may be stored. */
     int32_t (*search)(flex_exact_run *run, const void *state, int32_t alpha, int32_t beta);
 } flex_exact_solver;
 

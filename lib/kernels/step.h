@@ -2,7 +2,7 @@
 #ifndef FLEX_KERNELS_STEP_H
 #define FLEX_KERNELS_STEP_H
 
-#include "kernels/engine.h"
+#include "core/engine.h"
 
 enum {
     FLEX_STEP_HASH = 1,

@@ -17,7 +17,7 @@
 #define K_STATE_SIZE (engine->state_size)
 #endif
 
-/* The hash that repetition compares, as flex_trail holds them. */
+/* The hash that repetition compares, as flex_draw_history holds them. */
 #define K_REPETITION_HASH(state)                                                                   \
     (engine->compared_size >= K_STATE_SIZE ? flex_hash_bytes(state, K_STATE_SIZE)                  \
                                            : flex_hash_bytes(state, engine->compared_size))

@@ -2,8 +2,8 @@
 #ifndef FLEX_LEARN_BATCH_H
 #define FLEX_LEARN_BATCH_H
 
+#include "core/prefetch.h"
 #include "kernels/kernels.h"
-#include "kernels/prefetch.h"
 #include "learn/observer.h"
 
 enum { FLEX_MAX_SHORTCUTS = 256 };

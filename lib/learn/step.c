@@ -4,9 +4,9 @@
 
 #include "core/caller.h"
 #include "core/clicks.h"
+#include "core/engine.h"
 #include "core/error.h"
 #include "core/game.h"
-#include "kernels/outcome.h"
 
 static int32_t follow_clicks(flex_batch *batch, flex_slot *slot, uint32_t move_count,
                              flex_move *move, flex_error *error) {

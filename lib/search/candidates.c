@@ -113,7 +113,7 @@ void flex_candidates_list(flex_search_task *task) {
     flex_frame *root = flex_searcher_start(task, 0, NULL)->frames;
     flex_move *moves = root->step.moves + engine->max_moves;
     int32_t *ranks = (int32_t *)root->keys;
-    /* Only a failing hook changes its answer, and the watch will hear of that. */
+    /* Only a failing hook changes its answer, and the limits will hear of that. */
     memset(moves, 0, task->count * sizeof *moves);
     const bool sound = engine->hooks->moves(engine->config, task->state, moves) == task->count;
     const bool blind = task->plan.method == FLEX_SEARCH_RANDOM || !sound;
@@ -140,9 +140,9 @@ void flex_candidates_list(flex_search_task *task) {
                              .score = ranks[i]};
     }
     flex_candidates_sort(task->candidates, task->count);
-    flex_pulse pulse;
-    flex_pulse_start(&pulse, &task->watch, true);
-    for (uint32_t i = 0; i < task->count && !blind && !flex_pulse_tick(&pulse, 1); i++) {
+    flex_poller poller;
+    flex_poller_start(&poller, &task->limits, true);
+    for (uint32_t i = 0; i < task->count && !blind && !flex_poll(&poller, 1); i++) {
         judge_ending(task, &task->candidates[i], root);
     }
     flex_candidates_sort(task->candidates, task->count);

@@ -1,7 +1,7 @@
 /* Iterative deepening at the root. Every thread deepens its own copy of the candidates through
  * the shared table; the caller's thread alone gives the answer. */
-#include "core/team.h"
 #include "search/claim.h"
+#include "tree/threads.h"
 
 enum {
     NEAR_LINES = 4096, /* for each thread */
@@ -247,7 +247,7 @@ static uint32_t deepen(flex_searcher *searcher, bool answers) {
             flex_candidates_copy(task, task->candidates, task->draft);
         }
         if (searcher->stopped) {
-            return searcher->pulse->stopped ? FLEX_RUN_ONGOING : FLEX_RUN_NODE_LIMIT;
+            return searcher->poller->stopped ? FLEX_RUN_ONGOING : FLEX_RUN_NODE_LIMIT;
         }
 
         if (task->plan.level_nodes < searcher->node_limit) {
@@ -274,14 +274,14 @@ typedef struct outing {
     uint32_t ending;
 } outing;
 
-static void work(void *shared, uint32_t member, flex_pulse *pulse) {
+static void work(void *shared, uint32_t thread, flex_poller *poller) {
     outing *run = shared;
-    flex_searcher *searcher = flex_searcher_start(run->task, member, pulse);
+    flex_searcher *searcher = flex_searcher_start(run->task, thread, poller);
     prepare(searcher);
-    const uint32_t ending = deepen(searcher, member == 0);
-    if (member == 0) {
+    const uint32_t ending = deepen(searcher, thread == 0);
+    if (thread == 0) {
         run->ending = ending;
-        flex_watch_stop(&run->task->watch, FLEX_STOP_DONE);
+        flex_limits_stop(&run->task->limits, FLEX_STOP_DONE);
     }
 }
 
@@ -295,10 +295,10 @@ uint32_t flex_run_alpha_beta(flex_search_task *task) {
     task->near_table = (flex_memo_table){slots, near_lines, search->age};
     task->table = (flex_memo_table){slots + (size_t)near_lines * FLEX_MEMO_WAYS, lines - near_lines,
                                     search->age};
-    for (uint32_t member = 1; member < task->plan.threads; member++) {
+    for (uint32_t thread = 1; thread < task->plan.threads; thread++) {
         for (uint32_t i = 0; i < task->count; i++) {
-            task->searchers[member]->candidates[i] = task->candidates[i];
-            task->searchers[member]->candidates[i].line = NULL;
+            task->searchers[thread]->candidates[i] = task->candidates[i];
+            task->searchers[thread]->candidates[i].line = NULL;
         }
     }
     if (task->draft) {
@@ -306,6 +306,6 @@ uint32_t flex_run_alpha_beta(flex_search_task *task) {
         task->searchers[0]->candidates = task->draft;
     }
     outing run = {task, FLEX_RUN_ONGOING};
-    flex_team_run(&task->watch, task->plan.threads, work, &run);
+    flex_run_threads(&task->limits, task->plan.threads, work, &run);
     return run.ending;
 }

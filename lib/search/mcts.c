@@ -1,7 +1,7 @@
 /* The driver of Monte Carlo tree search. Each thread grows a tree of its own, and their roots are
  * added up at the end. */
-#include "core/team.h"
 #include "search/tree.h"
+#include "tree/threads.h"
 
 #include <math.h>
 
@@ -133,32 +133,32 @@ static uint32_t grow(const forest *f, flex_tree *tree) {
             }
         }
     }
-    return !tree->searcher->stopped         ? FLEX_RUN_FINISHED
-           : tree->searcher->pulse->stopped ? FLEX_RUN_ONGOING
-                                            : FLEX_RUN_NODE_LIMIT;
+    return !tree->searcher->stopped          ? FLEX_RUN_FINISHED
+           : tree->searcher->poller->stopped ? FLEX_RUN_ONGOING
+                                             : FLEX_RUN_NODE_LIMIT;
 }
 
-static void work(void *shared, uint32_t member, flex_pulse *pulse) {
+static void work(void *shared, uint32_t thread, flex_poller *poller) {
     forest *f = shared;
-    flex_searcher_start(f->task, member, pulse);
-    const uint32_t ending = grow(f, &f->trees[member]);
-    if (member == 0) {
+    flex_searcher_start(f->task, thread, poller);
+    const uint32_t ending = grow(f, &f->trees[thread]);
+    if (thread == 0) {
         f->ending = ending;
     }
-    if (member == 0 || ending == FLEX_RUN_FINISHED) {
-        flex_watch_stop(&f->task->watch, FLEX_STOP_DONE);
+    if (thread == 0 || ending == FLEX_RUN_FINISHED) {
+        flex_limits_stop(&f->task->limits, FLEX_STOP_DONE);
     }
 }
 
 uint32_t flex_run_mcts(flex_search_task *task) {
     forest f;
     f.task = task;
-    for (uint32_t member = 0; member < task->plan.threads; member++) {
-        flex_tree_start(&f.trees[member], task, member);
+    for (uint32_t thread = 0; thread < task->plan.threads; thread++) {
+        flex_tree_start(&f.trees[thread], task, thread);
     }
-    flex_team_run(&task->watch, task->plan.threads, work, &f);
+    flex_run_threads(&task->limits, task->plan.threads, work, &f);
     harvest(&f, task->plan.threads);
     const bool helper_finished =
-        f.ending == FLEX_RUN_ONGOING && atomic_load(&task->watch.stop) == FLEX_STOP_DONE;
+        f.ending == FLEX_RUN_ONGOING && atomic_load(&task->limits.stop) == FLEX_STOP_DONE;
     return helper_finished ? FLEX_RUN_FINISHED : f.ending;
 }

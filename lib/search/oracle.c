@@ -8,7 +8,7 @@ static bool outruns_history(const flex_search_task *task, flex_move_verdict verd
     if (!(verdict.flags & FLEX_VALUE_HAS_PLIES) || task->past.brink || task->past.partial) {
         return false;
     }
-    return !engine->quiet_limit || task->trail.quiet_plies + verdict.plies <= engine->quiet_limit;
+    return !engine->quiet_limit || task->history.quiet_plies + verdict.plies <= engine->quiet_limit;
 }
 
 void flex_candidate_trust(const flex_search_task *task, flex_candidate *candidate,
@@ -122,7 +122,7 @@ static bool ask_theory(flex_search_task *task) {
 static int32_t clear_lead(const flex_search_task *task) {
     const int32_t most = 60;
     const uint32_t limit = task->engine->quiet_limit;
-    const int32_t waited = limit ? (int32_t)(2 * most * task->trail.quiet_plies / limit) : 0;
+    const int32_t waited = limit ? (int32_t)(2 * most * task->history.quiet_plies / limit) : 0;
     return flex_clamp(most - waited, 0, most);
 }
 

@@ -1,6 +1,6 @@
 /* The path from the root: setting it up, and the endless-play rules along it. */
-#include "kernels/seen.h"
 #include "search/searcher.h"
+#include "tree/repetitions.h"
 
 void flex_past_fill(flex_search_task *task) {
     flex_past *past = &task->past;
@@ -8,27 +8,29 @@ void flex_past_fill(flex_search_task *task) {
         return;
     }
     const uint32_t room = (past->seen.mask + 1) / 2;
-    past->partial = task->trail.count > room;
+    past->partial = task->history.count > room;
     past->seen.stamp = 1;
-    for (uint32_t i = past->partial ? task->trail.count - room : 0; i < task->trail.count; i++) {
-        if (flex_seen_add(&past->seen, task->trail.hashes[i]) + 1 == task->engine->repetition) {
-            past->brink += task->trail.hashes[i];
+    for (uint32_t i = past->partial ? task->history.count - room : 0; i < task->history.count;
+         i++) {
+        if (flex_repetitions_add(&past->seen, task->history.hashes[i]) + 1 ==
+            task->engine->repetition) {
+            past->brink += task->history.hashes[i];
         }
     }
 }
 
-static uint32_t times_stood(const flex_seen *seen, uint64_t hash) {
+static uint32_t times_stood(const flex_repetitions *seen, uint64_t hash) {
     for (uint32_t at = (uint32_t)hash;; at++) {
-        const flex_seen_slot *slot = &seen->slots[at & seen->mask];
+        const flex_repetition_slot *slot = &seen->slots[at & seen->mask];
         if (slot->count == 0 || slot->hash == hash) {
             return slot->count;
         }
     }
 }
 
-flex_searcher *flex_searcher_start(flex_search_task *task, uint32_t member, flex_pulse *pulse) {
-    flex_searcher *searcher = task->searchers[member];
-    searcher->pulse = pulse;
+flex_searcher *flex_searcher_start(flex_search_task *task, uint32_t thread, flex_poller *poller) {
+    flex_searcher *searcher = task->searchers[thread];
+    searcher->poller = poller;
     searcher->node_limit = (task->plan.nodes - 1) / task->plan.threads + 1;
     memset(searcher->played, 0, sizeof searcher->played);
     flex_frame *root = searcher->frames;
@@ -37,8 +39,8 @@ flex_searcher *flex_searcher_start(flex_search_task *task, uint32_t member, flex
     root->step.mover = task->player;
     root->step.count = 0;
     root->ours = true;
-    root->likeness = task->trail.hashes[task->trail.count - 1];
-    root->quiet = task->trail.quiet_plies;
+    root->likeness = task->history.hashes[task->history.count - 1];
+    root->quiet = task->history.quiet_plies;
     root->reversible = 1;
     return searcher;
 }

@@ -71,20 +71,20 @@ static bool solve(flex_search_task *task, double deadline, uint32_t wanted, flex
                   flex_solve_report *report) {
     const flex_solve_settings settings = {.size = sizeof settings,
                                           .threads = task->plan.threads,
-                                          .seconds = task->watch.started + deadline - flex_now(),
+                                          .seconds = task->limits.started + deadline - flex_now(),
                                           .wanted = wanted,
                                           .progress = flex_relay_progress,
                                           .user = task};
     if (settings.seconds <= 0 || atomic_load(&task->search->interrupt) ||
-        atomic_load(&task->watch.stop) != FLEX_RUNNING) {
+        atomic_load(&task->limits.stop) != FLEX_RUNNING) {
         return false;
     }
     flex_error error = FLEX_INIT(flex_error);
     const int32_t status =
         flex_solver_run(task->search->solver, task->game, &settings, value, report, &error);
     if (status == FLEX_ERROR_HOOK) {
-        task->watch.failure = error;
-        flex_watch_stop(&task->watch, FLEX_STOP_HOOK);
+        task->limits.failure = error;
+        flex_limits_stop(&task->limits, FLEX_STOP_HOOK);
     }
     task->solver_nodes += status == FLEX_OK ? report->nodes : 0;
     return status == FLEX_OK;

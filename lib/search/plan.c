@@ -1,8 +1,8 @@
 /* From the caller's settings to a plan: the method, the limits and the levels. */
 #include "core/error.h"
 #include "core/handle.h"
-#include "core/team.h"
 #include "search/task.h"
+#include "tree/threads.h"
 
 #include <math.h>
 
@@ -81,7 +81,7 @@ int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings, co
     const bool proves = automatic && !weakened && !(engine->style & FLEX_STYLE_PLAY_UNPROVED);
     *plan = (flex_plan){
         .method = automatic ? best_method(engine) : settings->method,
-        .threads = weakened ? 1 : flex_team_size(engine, settings->threads),
+        .threads = weakened ? 1 : flex_thread_count(engine, settings->threads),
         .lines = settings->lines ? settings->lines : 1,
         .depth = settings->depth ? settings->depth : FLEX_MAX_SEARCH_DEPTH,
         .seconds = settings->seconds > 0 || counted ? settings->seconds : 1,

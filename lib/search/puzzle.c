@@ -190,9 +190,9 @@ static bool widen(beam *b, uint32_t width) {
 }
 
 uint32_t flex_run_puzzle(flex_search_task *task) {
-    flex_pulse pulse;
-    flex_pulse_start(&pulse, &task->watch, true);
-    beam b = {.searcher = flex_searcher_start(task, 0, &pulse), .max_length = FLEX_ROUTE_MOVES};
+    flex_poller poller;
+    flex_poller_start(&poller, &task->limits, true);
+    beam b = {.searcher = flex_searcher_start(task, 0, &poller), .max_length = FLEX_ROUTE_MOVES};
     b.searcher->node_limit =
         task->plan.nodes < task->plan.level_nodes ? task->plan.nodes : task->plan.level_nodes;
     if (task->plan.depth < FLEX_MAX_SEARCH_DEPTH) {
@@ -212,5 +212,5 @@ uint32_t flex_run_puzzle(flex_search_task *task) {
     for (uint32_t i = 0; ending == FLEX_RUN_FINISHED && !b.solved && i < task->count; i++) {
         flex_candidate_prove(&task->candidates[i], flex_move_verdict_of(task, FLEX_RESULT_FAILED));
     }
-    return b.searcher->stopped && !pulse.stopped ? FLEX_RUN_NODE_LIMIT : ending;
+    return b.searcher->stopped && !poller.stopped ? FLEX_RUN_NODE_LIMIT : ending;
 }

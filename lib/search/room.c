@@ -71,9 +71,10 @@ static layout lay_out(flex_search_task *task) {
         sizes.draft_bytes = sizes.candidate_bytes;
     }
     if (engine->repetition) {
-        const uint64_t room = least_of(limit / 16 / sizeof(flex_seen_slot), 1 << 30);
+        const uint64_t room = least_of(limit / 16 / sizeof(flex_repetition_slot), 1 << 30);
         sizes.past_slots = 64;
-        while (sizes.past_slots < 4 * (uint64_t)task->trail.count && sizes.past_slots * 2 <= room) {
+        while (sizes.past_slots < 4 * (uint64_t)task->history.count &&
+               sizes.past_slots * 2 <= room) {
             sizes.past_slots *= 2;
         }
     }
@@ -85,7 +86,7 @@ static layout lay_out(flex_search_task *task) {
                            sizes.stacked_moves * BYTES_PER_MOVE;
     sizes.total = SLACK + sizeof(flex_lore) + sizes.draft_bytes +
                   most_of(sizes.candidate_bytes, task->search->candidates.size) +
-                  sizes.past_slots * sizeof(flex_seen_slot) + sizes.searcher_bytes;
+                  sizes.past_slots * sizeof(flex_repetition_slot) + sizes.searcher_bytes;
     const uint64_t helper_bytes = sizes.searcher_bytes + task->count * sizeof(flex_candidate);
     const uint64_t spare = limit / 4 > sizes.total ? limit / 4 - sizes.total : 0;
     task->plan.threads = (uint32_t)least_of(task->plan.threads, 1 + spare / helper_bytes);
@@ -182,14 +183,14 @@ int32_t flex_room_take(flex_search_task *task, flex_error *error) {
     if (take_arena(task, sizes.total + (grows ? search->candidates.size : 0), error) < 0) {
         return FLEX_ERROR_MEMORY;
     }
-    for (uint32_t member = 0; member < task->plan.threads; member++) {
-        task->searchers[member] = new_searcher(task, &sizes, member > 0, error);
-        if (!task->searchers[member]) {
+    for (uint32_t thread = 0; thread < task->plan.threads; thread++) {
+        task->searchers[thread] = new_searcher(task, &sizes, thread > 0, error);
+        if (!task->searchers[thread]) {
             return FLEX_ERROR_MEMORY;
         }
     }
     if (sizes.past_slots) {
-        flex_seen *seen = &task->past.seen;
+        flex_repetitions *seen = &task->past.seen;
         seen->slots =
             flex_alloc_zeroed(search->context, sizes.past_slots, sizeof *seen->slots, error);
         seen->mask = (uint32_t)sizes.past_slots - 1;
@@ -221,8 +222,8 @@ int32_t flex_room_take(flex_search_task *task, flex_error *error) {
 
 void flex_room_release(flex_search_task *task) {
     const flex_context *context = task->search->context;
-    for (uint32_t member = 0; member < task->plan.threads; member++) {
-        flex_free(context, task->searchers[member]);
+    for (uint32_t thread = 0; thread < task->plan.threads; thread++) {
+        flex_free(context, task->searchers[thread]);
     }
     flex_free(context, task->past.seen.slots);
     flex_free(context, task->lore);

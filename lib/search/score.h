@@ -7,7 +7,7 @@
 #ifndef FLEX_SEARCH_SCORE_H
 #define FLEX_SEARCH_SCORE_H
 
-#include "kernels/engine.h"
+#include "core/engine.h"
 
 enum {
     FLEX_SCORE_LIKELY = FLEX_MAX_EVALUATION + 2500, /* give or take a margin */

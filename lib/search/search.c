@@ -83,12 +83,12 @@ int32_t flex_search_stop(flex_search *search) {
     return ended;
 }
 
-/* Other threads' nodes are known only as far as the watch has them, so the count never falls. */
+/* Other threads' nodes are known only as far as the limits has them, so the count never falls. */
 static void update_report(flex_search_task *task, uint64_t nodes) {
     flex_search_report *report = &task->search->report;
     report->best = task->candidates[0].move;
     report->nodes = nodes > report->nodes ? nodes : report->nodes;
-    report->seconds = flex_now() - task->watch.started;
+    report->seconds = flex_now() - task->limits.started;
     if (report->method != FLEX_SEARCH_ALPHA_BETA) {
         report->depth = task->candidates[0].length + 1U;
     }
@@ -106,7 +106,7 @@ int32_t flex_relay_progress(void *user, const flex_progress *progress) {
                                 fraction < 1 ? fraction : 1};
     if (atomic_load(&task->search->interrupt) ||
         (task->callback && task->callback(task->user, &told))) {
-        flex_watch_stop(&task->watch, FLEX_STOP_CALLER);
+        flex_limits_stop(&task->limits, FLEX_STOP_CALLER);
         return 1;
     }
     return 0;
@@ -114,7 +114,7 @@ int32_t flex_relay_progress(void *user, const flex_progress *progress) {
 
 bool flex_announce_depth(flex_search_task *task, uint32_t depth) {
     const uint64_t own = task->searchers[0]->nodes;
-    const uint64_t all = atomic_load(&task->watch.nodes);
+    const uint64_t all = atomic_load(&task->limits.nodes);
     const flex_progress progress = {.nodes = task->plan.threads > 1 && all > own ? all : own};
     task->search->report.depth = depth;
     return flex_relay_progress(task, &progress) != 0;
@@ -124,7 +124,7 @@ static uint32_t choose(flex_search_task *task) {
     if (task->plan.method == FLEX_SEARCH_RANDOM || flex_consult(task)) {
         return FLEX_RUN_FINISHED;
     }
-    if (atomic_load(&task->watch.stop) != FLEX_RUNNING || atomic_load(&task->search->interrupt)) {
+    if (atomic_load(&task->limits.stop) != FLEX_RUNNING || atomic_load(&task->search->interrupt)) {
         return FLEX_RUN_ONGOING;
     }
     return task->plan.method == FLEX_SEARCH_ALPHA_BETA ? flex_run_alpha_beta(task)
@@ -144,16 +144,16 @@ static int32_t carry_out(flex_search_task *task, flex_error *error) {
     uint32_t ending = choose(task);
     search->running = false;
     if (ending == FLEX_RUN_ONGOING) {
-        ending = atomic_load(&task->watch.stop) == FLEX_STOP_TIME ? FLEX_RUN_TIME_LIMIT
-                                                                  : FLEX_RUN_STOPPED;
+        ending = atomic_load(&task->limits.stop) == FLEX_STOP_TIME ? FLEX_RUN_TIME_LIMIT
+                                                                   : FLEX_RUN_STOPPED;
     }
     search->report.ending = ending;
     search->report.nodes = task->solver_nodes;
-    for (uint32_t member = 0; member < task->plan.threads; member++) {
-        search->report.nodes += task->searchers[member]->nodes;
+    for (uint32_t thread = 0; thread < task->plan.threads; thread++) {
+        search->report.nodes += task->searchers[thread]->nodes;
     }
     update_report(task, 0);
-    const int32_t status = flex_watch_finish(&task->watch, error);
+    const int32_t status = flex_limits_finish(&task->limits, error);
     if (status < 0) {
         forget_all(search);
     }
@@ -172,8 +172,8 @@ static int32_t open_task(flex_search_task *task, const flex_search_settings *set
     if (status < 0) {
         return status;
     }
-    flex_watch_start(&task->watch, engine, task->plan.seconds, flex_relay_progress, task);
-    task->watch.interrupt = &task->search->interrupt;
+    flex_limits_start(&task->limits, engine, task->plan.seconds, flex_relay_progress, task);
+    task->limits.interrupt = &task->search->interrupt;
     const int32_t count = flex_game_moves(game, NULL, 0, error);
     if (count <= 0) {
         return count ? count
@@ -184,7 +184,7 @@ static int32_t open_task(flex_search_task *task, const flex_search_settings *set
     task->engine = engine;
     task->kernels = flex_search_kernels_of(engine);
     task->state = flex_game_state(game);
-    task->trail = flex_game_trail(game);
+    task->history = flex_game_draw_history(game);
     task->player = engine->hooks->mover(engine->config, task->state);
     task->endless = engine->repetition || engine->quiet_limit;
     task->margins = flex_ends_with_margin(engine);

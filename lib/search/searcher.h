@@ -49,7 +49,7 @@ typedef struct flex_odds {
 typedef struct flex_searcher {
     flex_search_task *task;
     const flex_engine *engine;
-    flex_pulse *pulse;
+    flex_poller *poller;
     flex_candidate *candidates;
     const flex_move *last_list; /* a list of moves may start here at the latest */
     uint64_t nodes;
@@ -73,8 +73,7 @@ typedef struct flex_searcher {
 
 /* Counts `work` nodes. True if the search must stop, and from then on. */
 static inline bool flex_searcher_tick(flex_searcher *searcher, uint32_t work) {
-    if (searcher->nodes >= searcher->node_limit ||
-        flex_pulse_tick(searcher->pulse, (int32_t)work)) {
+    if (searcher->nodes >= searcher->node_limit || flex_poll(searcher->poller, (int32_t)work)) {
         searcher->stopped = true;
     } else {
         searcher->nodes += work;
@@ -87,7 +86,7 @@ static inline bool flex_searcher_tick(flex_searcher *searcher, uint32_t work) {
 void flex_past_fill(flex_search_task *task);
 
 /* Readies a thread's searcher, with the root as its first frame. */
-flex_searcher *flex_searcher_start(flex_search_task *task, uint32_t member, flex_pulse *pulse);
+flex_searcher *flex_searcher_start(flex_search_task *task, uint32_t thread, flex_poller *poller);
 
 enum flex_standing {
     FLEX_STANDING_OPEN,

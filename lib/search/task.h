@@ -2,8 +2,8 @@
 #ifndef FLEX_SEARCH_TASK_H
 #define FLEX_SEARCH_TASK_H
 
+#include "core/engine.h"
 #include "kernels/kernels.h"
-#include "kernels/outcome.h"
 #include "search/table.h"
 
 #include <flex/search.h>
@@ -61,7 +61,7 @@ typedef struct flex_plan {
 
 /* The game's earlier positions that can stand again. */
 typedef struct flex_past {
-    flex_seen seen;
+    flex_repetitions seen;
     uint64_t brink; /* a hash of those that would end the game by standing again; 0 for none */
     bool partial;   /* the oldest did not fit, so nothing can be proved */
 } flex_past;
@@ -116,7 +116,7 @@ typedef struct flex_search_task {
     const flex_engine *engine;
     const flex_search_kernels *kernels;
     const void *state;
-    flex_trail trail;
+    flex_draw_history history;
     uint32_t player;
     bool endless; /* an endless-play rule is on */
     bool hopes;   /* theory has the game lost, so MCTS plays for the opponent to err */
@@ -124,7 +124,7 @@ typedef struct flex_search_task {
     flex_plan plan;
     flex_progress_fn callback;
     void *user;
-    flex_watch watch;
+    flex_limits limits;
     flex_past past;
     flex_candidate *candidates;
     /* With several lines, alpha-beta works here and publishes whole depths. */
@@ -196,7 +196,7 @@ void flex_candidate_trust(const flex_search_task *task, flex_candidate *candidat
 /* perfect.c: gives the solvers their share of the time. True if they have chosen the move. */
 bool flex_try_solver(flex_search_task *task);
 
-/* The methods. Each returns why it ended, or FLEX_RUN_ONGOING if the watch stopped it. */
+/* The methods. Each returns why it ended, or FLEX_RUN_ONGOING if the limits stopped it. */
 uint32_t flex_run_alpha_beta(flex_search_task *task);
 uint32_t flex_run_mcts(flex_search_task *task);
 uint32_t flex_run_puzzle(flex_search_task *task);

@@ -16,21 +16,21 @@ static flex_twig new_twig(flex_move move, int32_t result, float prior) {
         .move = move, .kin_visits = PRIOR_VISITS, .kin_reward = prior, .result = (int8_t)result};
 }
 
-void flex_tree_start(flex_tree *tree, const flex_search_task *task, uint32_t member) {
+void flex_tree_start(flex_tree *tree, const flex_search_task *task, uint32_t thread) {
     const flex_block *arena = &task->search->arena;
     const flex_hooks *hooks = task->engine->hooks;
     const uint64_t room = arena->size / sizeof(flex_twig) / task->plan.threads;
-    flex_searcher *searcher = task->searchers[member];
+    flex_searcher *searcher = task->searchers[thread];
     /* Random play gets nowhere in a game that need not end, so an evaluation stands in for it. */
     const bool evaluates =
         (hooks->evaluate || hooks->evaluate_players) && (task->engine->traits & FLEX_TRAIT_ENDLESS);
     *tree = (flex_tree){.searcher = searcher,
-                        .twigs = (flex_twig *)arena->bytes + member * room,
+                        .twigs = (flex_twig *)arena->bytes + thread * room,
                         .used = 1 + task->count,
                         .room = (uint32_t)(room < INT32_MAX ? room : INT32_MAX),
                         .rollout = {.scratch = searcher->frames->step.moves,
                                     .played = searcher->played,
-                                    .random = flex_playout_seed(task->plan.seed, member),
+                                    .random = flex_playout_seed(task->plan.seed, thread),
                                     .max_plies = evaluates ? 0 : ROLLOUT_PLIES}};
     tree->twigs[0] = new_twig(FLEX_NO_MOVE, FLEX_RESULT_NONE, 0);
     tree->twigs[0].children = 1;

@@ -29,7 +29,7 @@ typedef struct flex_tree {
 } flex_tree;
 
 /* Plants the root. The candidates must still be in the order of their origins. */
-void flex_tree_start(flex_tree *tree, const flex_search_task *task, uint32_t member);
+void flex_tree_start(flex_tree *tree, const flex_search_task *task, uint32_t thread);
 
 /* Runs one simulation. False if every choice is proved, or the searcher has stopped. */
 bool flex_tree_simulate(flex_tree *tree);

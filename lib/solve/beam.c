@@ -149,7 +149,7 @@ static bool advance(beam *work) {
             return false;
         }
         first = last;
-        puzzle->task->watch.depth = ++tree->depth;
+        puzzle->task->limits.depth = ++tree->depth;
         const bool is_empty = !work->pool.count;
         const uint32_t top = is_empty ? 0 : promote(work);
         /* While nothing has been dropped, this is a whole breadth-first search. */

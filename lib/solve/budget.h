@@ -11,9 +11,9 @@ typedef struct flex_budget {
     uint64_t limit;
     uint64_t used;
     uint64_t peak;
-    struct flex_pulse *pulse; /* during a run: lets a stop cut short the growth of a large set */
-    bool refused;             /* some request has failed during this run */
-    bool over_limit;          /* and the limit was the cause, not the allocator */
+    struct flex_poller *poller; /* during a run: lets a stop cut short the growth of a large set */
+    bool refused;               /* some request has failed during this run */
+    bool over_limit;            /* and the limit was the cause, not the allocator */
 } flex_budget;
 
 typedef struct flex_allotment {

@@ -97,7 +97,7 @@ static void pursue_goals(flex_task *task, const void *state, flex_verdict *verdi
             hero = hero + 1 < players ? hero + 1 : 0;
         }
         if (is_endless && !flex_task_halted(task) && !task->solver->prover.too_deep) {
-            task->report.depth = task->watch.depth = (uint32_t)plies;
+            task->report.depth = task->limits.depth = (uint32_t)plies;
         }
     }
 }
@@ -118,15 +118,15 @@ static void consult_new_table(flex_task *task, const void *state, flex_interlude
 /* A table is all or nothing, so this leaves time to look for a forced win. */
 static void risk_new_table(flex_task *task, const void *state, flex_interlude interlude,
                            flex_verdict *verdict) {
-    const flex_limits limits = flex_task_narrow(task, flex_task_nodes_left(task) / 8 * 7, 0.85);
+    const flex_allowance before = flex_task_narrow(task, flex_task_nodes_left(task) / 8 * 7, 0.85);
     consult_new_table(task, state, interlude, verdict);
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
 }
 
 static bool glance(flex_task *task, const void *state, uint64_t nodes, flex_verdict *verdict) {
-    const flex_limits limits = flex_task_narrow(task, nodes, 0.1);
+    const flex_allowance before = flex_task_narrow(task, nodes, 0.1);
     pursue_goals(task, state, verdict);
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
     return !is_open(task, verdict);
 }
 
@@ -151,7 +151,7 @@ void flex_contest_cover_moves(flex_task *task, const void *state) {
 static void judge_by_search(flex_task *task, const void *state, uint32_t wanted,
                             flex_verdict *verdict) {
     const flex_exact_solver *loop = flex_exact_loop(task, state);
-    const bool is_limited = task->watch.deadline > 0 || task->node_limit != UINT64_MAX;
+    const bool is_limited = task->limits.deadline > 0 || task->node_limit != UINT64_MAX;
     try_method(verdict, search_method(task));
     /* With no limit to run into, there is no reason to secure the result first. */
     if (loop && loop->scale != FLEX_SCALE_RESULT && !is_limited &&
@@ -226,23 +226,23 @@ static bool lacks(const flex_task *task, const flex_verdict *verdict, enum flex_
 static void detail_modestly(flex_task *task, const void *state, enum flex_scale scale,
                             flex_verdict *verdict) {
     const flex_exact_solver *loop = flex_exact_loop(task, state);
-    const flex_limits limits =
+    const flex_allowance before =
         !loop || loop->scale != scale
             ? flex_task_be_modest(task)
             : flex_task_narrow(
                   task, verdict->method == FLEX_SOLVER_THEORY ? LOOP_DETAIL_NODES : UINT64_MAX,
                   0.9);
     flex_prove_detail(task, state, scale, verdict);
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
 }
 
 /* A theory's own move keeps the result, but perhaps not the distance that it states. */
 static void hasten(flex_task *task, const void *state, flex_verdict *verdict) {
-    const flex_limits limits = flex_task_be_modest(task);
+    const flex_allowance before = flex_task_be_modest(task);
     const flex_move move = flex_prove_move(task, state, FLEX_SCALE_DISTANCE,
                                            flex_scale_score(verdict, FLEX_SCALE_DISTANCE));
     verdict->best = move == FLEX_NO_MOVE ? verdict->best : move;
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
 }
 
 bool flex_contest_detail(flex_task *task, const void *state, uint32_t wanted,

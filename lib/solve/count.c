@@ -71,7 +71,7 @@ static bool count_layers(census *work, flex_sweeper *sweeper, uint32_t max_plies
             return false;
         }
         task->report.positions += last - first;
-        task->report.depth = task->watch.depth = depth;
+        task->report.depth = task->limits.depth = depth;
         if (shortest_only) {
             first = last;
         } else {

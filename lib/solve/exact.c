@@ -58,40 +58,40 @@ typedef struct attempt {
     flex_task *task;
     const void *state;
     int32_t alpha, beta;
-    uint32_t members;
+    uint32_t threads;
     atomic_bool answered;
     flex_answer answer;
 } attempt;
 
-static void search_job(void *shared, uint32_t member, flex_pulse *pulse) {
+static void search_job(void *shared, uint32_t thread, flex_poller *poller) {
     attempt *work = shared;
     flex_task *task = work->task;
     const flex_exact *exact = &task->solver->exact;
     flex_exact_run run = {.engine = task->engine,
-                          .pulse = pulse,
+                          .poller = poller,
                           .table = exact->table.bytes,
                           .table_bytes = exact->used,
                           .workspace = (char *)exact->workspaces.bytes +
-                                       (size_t)member * FLEX_WORKSPACE_BYTES,
-                          .member = member,
-                          .members = work->members,
+                                       (size_t)thread * FLEX_WORKSPACE_BYTES,
+                          .thread = thread,
+                          .threads = work->threads,
                           .generation = exact->generation,
                           .best = FLEX_NO_MOVE};
     const int32_t score =
         task->engine->kernels->exact->search(&run, work->state, work->alpha, work->beta);
-    if (!pulse->stopped && !atomic_exchange(&work->answered, true)) {
+    if (!poller->stopped && !atomic_exchange(&work->answered, true)) {
         work->answer = (flex_answer){score, score > work->alpha ? run.best : FLEX_NO_MOVE};
     }
-    if (work->members > 1) {
-        flex_watch_stop(&task->watch, FLEX_STOP_DONE);
+    if (work->threads > 1) {
+        flex_limits_stop(&task->limits, FLEX_STOP_DONE);
     }
 }
 
-/* The ticks so far, with those that the caller's pulse has not passed on yet. */
+/* The ticks so far, with those that the caller's poller has not passed on yet. */
 static uint64_t ticks(flex_task *task) {
-    const flex_pulse *pulse = &task->pulse;
-    return atomic_load(&task->watch.nodes) +
-           (pulse->stopped ? 0 : (uint64_t)(pulse->interval - pulse->countdown));
+    const flex_poller *poller = &task->poller;
+    return atomic_load(&task->limits.nodes) +
+           (poller->stopped ? 0 : (uint64_t)(poller->interval - poller->countdown));
 }
 
 bool flex_exact_search(flex_task *task, const void *state, int32_t alpha, int32_t beta,
@@ -99,11 +99,11 @@ bool flex_exact_search(flex_task *task, const void *state, int32_t alpha, int32_
     flex_exact *exact = &task->solver->exact;
     const uint64_t wanted = task->engine->kernels->exact->table_bytes(task->engine, state);
     const uint64_t affordable = 1 + task->budget->limit / 8 / FLEX_WORKSPACE_BYTES;
-    attempt work = {.task = task, .state = state, .alpha = alpha, .beta = beta, .members = 1};
+    attempt work = {.task = task, .state = state, .alpha = alpha, .beta = beta, .threads = 1};
     if (wanted > LARGEST_SOLO) {
-        work.members = affordable < task->threads ? (uint32_t)affordable : task->threads;
+        work.threads = affordable < task->threads ? (uint32_t)affordable : task->threads;
     }
-    const uint64_t workspaces = (uint64_t)work.members * FLEX_WORKSPACE_BYTES;
+    const uint64_t workspaces = (uint64_t)work.threads * FLEX_WORKSPACE_BYTES;
     if (exact->workspaces.size < workspaces) {
         flex_budget_give(task->budget, &exact->workspaces);
         if (!flex_budget_take(task->budget, &exact->workspaces, workspaces)) {
@@ -116,7 +116,7 @@ bool flex_exact_search(flex_task *task, const void *state, int32_t alpha, int32_
     const uint64_t before = ticks(task);
     const uint64_t left = flex_task_nodes_left(task);
     task->tick_limit = left < UINT64_MAX - before ? before + left : UINT64_MAX;
-    flex_task_race(task, work.members, search_job, &work);
+    flex_task_race(task, work.threads, search_job, &work);
     task->tick_limit = UINT64_MAX;
     const uint64_t after = ticks(task);
     task->nodes += after > before ? after - before : 0;

@@ -70,7 +70,7 @@ static bool play_out(playthrough *play, const void *state) {
         mover = step.mover;
         const flex_move move = best_move(play, &next, &step, score);
         if (move == FLEX_NO_MOVE || !flex_line_push(task->budget, line, move) ||
-            flex_pulse_tick(&task->pulse, 1)) {
+            flex_poll(&task->poller, 1)) {
             return false;
         }
     }
@@ -94,12 +94,12 @@ bool flex_contest_line(flex_task *task, const void *state, const flex_verdict *v
         play.is_open = true;
     }
     /* An open line owes nobody its end, and is not worth a table of its own. */
-    const flex_limits limits =
+    const flex_allowance before =
         play.is_open ? flex_task_be_modest(task) : flex_task_narrow(task, UINT64_MAX, 1);
     const bool tried_table = task->tried_table;
     task->tried_table = true;
     const bool whole = play_out(&play, state);
     task->tried_table = tried_table;
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
     return whole || play.is_open;
 }

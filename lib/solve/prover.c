@@ -19,8 +19,8 @@ void flex_prover_free(flex_budget *budget, flex_prover *prover) {
     *prover = (flex_prover){0};
 }
 
-static flex_proof_run *run_of(const flex_prover *prover, uint32_t member) {
-    return (void *)((char *)prover->runs.bytes + BUSY_BYTES + member * prover->run_bytes);
+static flex_proof_run *run_of(const flex_prover *prover, uint32_t thread) {
+    return (void *)((char *)prover->runs.bytes + BUSY_BYTES + thread * prover->run_bytes);
 }
 
 static flex_proof_table table_in(flex_allotment block) {
@@ -51,8 +51,8 @@ static bool make_runs(flex_task *task, flex_prover *prover) {
     if (!flex_budget_take(task->budget, &prover->runs, bytes)) {
         return false;
     }
-    for (uint32_t member = 0; member < prover->run_count; member++) {
-        flex_proof_run *run = run_of(prover, member);
+    for (uint32_t thread = 0; thread < prover->run_count; thread++) {
+        flex_proof_run *run = run_of(prover, thread);
         run->capacity = (uint32_t)capacity;
         run->states = (char *)(run + 1);
         run->moves = (void *)(run->states + state_bytes);
@@ -92,7 +92,7 @@ static bool grow_table(flex_task *task, flex_prover *prover) {
                 break;
             }
         }
-        if (i % 4096 == 4095 && flex_pulse_check(&task->pulse)) {
+        if (i % 4096 == 4095 && flex_poll_now(&task->poller)) {
             flex_budget_give(task->budget, &larger);
             prover->filled = prover->table.size / sizeof *old;
             return false;
@@ -112,12 +112,12 @@ typedef struct attempt {
     flex_answer answer;
 } attempt;
 
-static void prove_job(void *shared, uint32_t member, flex_pulse *pulse) {
+static void prove_job(void *shared, uint32_t thread, flex_poller *poller) {
     attempt *work = shared;
     flex_task *task = work->task;
     const flex_solve_kernels *solve = flex_solve_kernels_of(task->engine);
-    flex_proof_run *run = run_of(&task->solver->prover, member);
-    run->pulse = pulse;
+    flex_proof_run *run = run_of(&task->solver->prover, thread);
+    run->poller = poller;
     run->first_frame = FLEX_PROOF_FRAME();
     const int32_t score =
         task->settings.method == FLEX_SOLVER_PROOF_NUMBERS && (work->gamma == 0 || work->gamma == 1)
@@ -127,35 +127,35 @@ static void prove_job(void *shared, uint32_t member, flex_pulse *pulse) {
         work->answer = (flex_answer){score, run->best};
     }
     if (run->busy) {
-        flex_watch_stop(&task->watch, FLEX_STOP_DONE);
+        flex_limits_stop(&task->limits, FLEX_STOP_DONE);
     }
 }
 
 /* Searches until the answer, the quota or the room in the table is reached. */
-static void search_a_while(attempt *work, uint32_t members, uint64_t quota, int64_t room) {
+static void search_a_while(attempt *work, uint32_t threads, uint64_t quota, int64_t room) {
     flex_task *task = work->task;
     flex_prover *prover = &task->solver->prover;
     const flex_question question = work->question;
     uint64_t salt = question.is_goal ? 8 + question.hero * 4 + (uint32_t)question.target
                                      : (uint32_t)question.scale;
     salt = flex_random(&salt);
-    for (uint32_t member = 0; member < members; member++) {
-        flex_proof_run *run = run_of(prover, member);
+    for (uint32_t thread = 0; thread < threads; thread++) {
+        flex_proof_run *run = run_of(prover, thread);
         run->engine = task->engine;
         run->question = question;
         run->salt = salt;
         run->table = table_in(prover->table);
-        run->busy = members > 1 ? prover->runs.bytes : NULL;
+        run->busy = threads > 1 ? prover->runs.bytes : NULL;
         run->nodes = run->ticked = 0;
-        run->quota = (quota - 1) / members + 1;
-        run->room = room / members;
+        run->quota = (quota - 1) / threads + 1;
+        run->room = room / threads;
         run->halted = run->too_deep = false;
     }
-    flex_task_race(task, members, prove_job, work);
-    for (uint32_t member = 0; member < members; member++) {
-        const flex_proof_run *run = run_of(prover, member);
+    flex_task_race(task, threads, prove_job, work);
+    for (uint32_t thread = 0; thread < threads; thread++) {
+        const flex_proof_run *run = run_of(prover, thread);
         task->nodes += run->nodes;
-        prover->filled += (uint64_t)(room / members - run->room);
+        prover->filled += (uint64_t)(room / threads - run->room);
         prover->odd_margin |= run->odd_margin;
         prover->too_deep |= run->too_deep;
     }

@@ -91,7 +91,7 @@ static void dive(plan *work) {
         }
         puzzle->fewest =
             answer.score > 0 ? (uint32_t)(FLEX_SCORE_WIN - answer.score) : FLEX_UNSOLVABLE;
-        task->report.depth = task->watch.depth = answer.score > 0 ? puzzle->fewest - 1 : 0;
+        task->report.depth = task->limits.depth = answer.score > 0 ? puzzle->fewest - 1 : 0;
     }
     if (flex_task_allows(task, FLEX_SOLVER_DEPTH_FIRST) && is_settled(work)) {
         credit(work, FLEX_SOLVER_DEPTH_FIRST, most_before);
@@ -109,8 +109,9 @@ static bool widen(plan *work) {
     const bool done = flex_puzzle_beam(&work->puzzle, work->width);
     credit(work, FLEX_SOLVER_BEAM, most_before);
     const double now = flex_now();
-    const double fits =
-        task->watch.deadline > 0 ? 0.7 * (task->watch.deadline - now) / (now - started + 1e-6) : 4;
+    const double fits = task->limits.deadline > 0
+                            ? 0.7 * (task->limits.deadline - now) / (now - started + 1e-6)
+                            : 4;
     const double width = work->width * (fits > 1.25 && fits < 4 ? fits : 4);
     work->width = done && width <= WIDEST ? (uint32_t)width : 0;
     return true;
@@ -129,15 +130,15 @@ static void take_turns(plan *work) {
     flex_task *task = work->puzzle.task;
     uint64_t nodes = FIRST_DIVE_NODES;
     while (!is_settled(work) && !flex_task_halted(task)) {
-        const flex_limits limits = flex_task_narrow(task, work->width ? nodes : UINT64_MAX, 1);
+        const flex_allowance before = flex_task_narrow(task, work->width ? nodes : UINT64_MAX, 1);
         dive(work);
         const bool ran_out = flex_task_halted(task);
-        flex_task_restore(task, limits);
-        const uint64_t before = task->nodes;
+        flex_task_restore(task, before);
+        const uint64_t spent = task->nodes;
         if (!ran_out || !widen(work)) {
             return;
         }
-        nodes = task->nodes - before > 2 * nodes ? task->nodes - before : 2 * nodes;
+        nodes = task->nodes - spent > 2 * nodes ? task->nodes - spent : 2 * nodes;
     }
 }
 
@@ -183,15 +184,15 @@ bool flex_puzzle_judge(flex_task *task, const void *state, uint32_t wanted, uint
     if (solution->count && wanted & (FLEX_SOLVE_DISTANCE | FLEX_SOLVE_DETAILS)) {
         const bool is_endless = flex_task_is_endless(task);
         /* A time limit says how long shortening may go on; a limit on the length, how far. */
-        const flex_limits limits =
+        const flex_allowance before =
             wanted & FLEX_SOLVE_DISTANCE ? flex_task_narrow(task, UINT64_MAX, 1)
             : !is_endless || max_plies != FLEX_ANY_LENGTH
                 ? flex_task_be_modest(task)
-                : flex_task_narrow(task, task->watch.deadline > 0 ? UINT64_MAX : SHORTENING_NODES,
+                : flex_task_narrow(task, task->limits.deadline > 0 ? UINT64_MAX : SHORTENING_NODES,
                                    1);
         work.shortens = true;
         carry_out(&work);
-        flex_task_restore(task, limits);
+        flex_task_restore(task, before);
     }
     verdict->method = puzzle->method;
     verdict->best = solution->count ? solution->moves[0] : verdict->best;

@@ -113,7 +113,7 @@ static bool enumerate(analysis *work, const void *state, flex_interlude interlud
             }
             resumed = task->nodes;
         }
-        task->watch.depth = depth;
+        task->limits.depth = depth;
         const uint32_t last = states->count;
         going = flex_sweeper_run(&work->sweeper, &sweep, first, last);
         first = last;
@@ -227,7 +227,7 @@ static bool spread(analysis *work) {
     while (going && work->head < work->tail) {
         const uint32_t first = work->head;
         work->head = work->tail;
-        work->task->watch.depth = work->wave++;
+        work->task->limits.depth = work->wave++;
         going = work->wave < FLEX_CELL_NUMBER &&
                 (work->lists_edges ? follow_edges(work, first, work->head)
                                    : flex_sweeper_run(&work->sweeper, &sweep, first, work->head));

@@ -121,9 +121,9 @@ static bool value_moves(flex_task *task, const void *state, const flex_verdict *
         hungry = false;
         for (uint32_t i = 0; i < count; i++) {
             if (worths[i].value.kind != FLEX_VALUE_EXACT) {
-                const flex_limits limits = flex_task_narrow(task, nodes, 1);
+                const flex_allowance before = flex_task_narrow(task, nodes, 1);
                 hungry |= !value_move(task, state, 0, &worths[i]) && flex_task_halted(task);
-                flex_task_restore(task, limits);
+                flex_task_restore(task, before);
             }
         }
         if (nodes == FIRST_MOVE_NODES && !all_exact(worths, count)) {
@@ -136,15 +136,16 @@ static bool value_moves(flex_task *task, const void *state, const flex_verdict *
     /* Details that were not asked for by name share one modest allowance. */
     const uint32_t wanted =
         task->settings.wanted & (FLEX_SOLVE_DISTANCE | FLEX_SOLVE_MARGIN | FLEX_SOLVE_DETAILS);
-    const flex_limits limits = wanted == FLEX_SOLVE_DETAILS ? flex_task_be_modest(task)
-                                                            : flex_task_narrow(task, UINT64_MAX, 1);
+    const flex_allowance before = wanted == FLEX_SOLVE_DETAILS
+                                      ? flex_task_be_modest(task)
+                                      : flex_task_narrow(task, UINT64_MAX, 1);
     bool done = true;
     for (uint32_t i = 0; i < count; i++) {
         done &= worths[i].value.kind == FLEX_VALUE_EXACT &&
                 (value_move(task, state, wanted, &worths[i]) ||
                  !(wanted & ~(uint32_t)FLEX_SOLVE_DETAILS));
     }
-    flex_task_restore(task, limits);
+    flex_task_restore(task, before);
     task->ignores_moves = false;
     return done;
 }
@@ -179,10 +180,11 @@ static bool solve_contest(flex_task *task, const void *state, flex_verdict *verd
     }
     if (flex_verdict_is_exact(verdict) && wanted & (FLEX_SOLVE_LINE | FLEX_SOLVE_DETAILS)) {
         const flex_solve_report report = task->report;
-        const flex_limits limits = wanted & FLEX_SOLVE_LINE ? flex_task_narrow(task, UINT64_MAX, 1)
-                                                            : flex_task_be_modest(task);
+        const flex_allowance before = wanted & FLEX_SOLVE_LINE
+                                          ? flex_task_narrow(task, UINT64_MAX, 1)
+                                          : flex_task_be_modest(task);
         done &= flex_contest_line(task, state, verdict, line) || !(wanted & FLEX_SOLVE_LINE);
-        flex_task_restore(task, limits);
+        flex_task_restore(task, before);
         task->report = report;
     }
     return done;
@@ -233,7 +235,7 @@ static void complete_report(flex_task *task, const flex_verdict *verdict, bool d
     report->best = verdict->best;
     report->nodes = task->nodes;
     report->memory_bytes = task->budget->peak;
-    report->seconds = flex_now() - task->watch.started;
+    report->seconds = flex_now() - task->limits.started;
     report->line_length = task->solver->line.count;
     report->move_count = task->solver->worth_count;
     const char *theory = verdict->theory ? verdict->theory : "";
@@ -270,19 +272,19 @@ int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
     solver->exact.generation++;
     task.budget->peak = task.budget->used;
     task.budget->refused = task.budget->over_limit = false;
-    task.threads = flex_team_size(task.engine, task.settings.threads);
+    task.threads = flex_thread_count(task.engine, task.settings.threads);
     task.moves = solver->scratch.bytes;
     task.ranks = (int32_t *)(task.moves + 2 * (size_t)task.engine->max_moves);
     flex_task_start(&task, &solver->interrupt);
 
     flex_verdict verdict;
-    task.budget->pulse = &task.pulse;
+    task.budget->poller = &task.poller;
     solver->running = true;
     const bool done = solve(&task, game, &verdict);
     solver->running = false;
     atomic_store(&solver->interrupt, 1);
-    task.budget->pulse = NULL;
-    status = flex_watch_finish(&task.watch, error);
+    task.budget->poller = NULL;
+    status = flex_limits_finish(&task.limits, error);
     if (status < 0) {
         flex_solver_clear(solver, NULL);
         return status;

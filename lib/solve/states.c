@@ -29,9 +29,9 @@ static uint32_t tag_of(const flex_states *states, uint64_t hash) {
     return (uint32_t)(hash >> 32) << states->bits;
 }
 
-/* False if the pulse, which may be NULL, stops it, or if the keys crowd together as only those of
+/* False if the poller, which may be NULL, stops it, or if the keys crowd together as only those of
  * a forged table can. */
-static bool fill_slots(flex_states *states, flex_pulse *pulse) {
+static bool fill_slots(flex_states *states, flex_poller *poller) {
     uint32_t *slots = states->slots.bytes;
     const uint32_t mask = slot_mask(states);
     int64_t patience = 100 * (int64_t)states->count + (1 << 20);
@@ -50,7 +50,7 @@ static bool fill_slots(flex_states *states, flex_pulse *pulse) {
             slots[at] = tag_of(states, hashes[i]) | (first + i + 1);
         }
         if (patience < 0 ||
-            (pulse && first % CHECK_EVERY == CHECK_EVERY - GROUP && flex_pulse_check(pulse))) {
+            (poller && first % CHECK_EVERY == CHECK_EVERY - GROUP && flex_poll_now(poller))) {
             return false;
         }
     }
@@ -85,7 +85,7 @@ bool flex_states_reserve(flex_budget *budget, flex_states *states, uint32_t more
         return false;
     }
     states->bits = bits;
-    if (!fill_slots(states, budget->pulse)) {
+    if (!fill_slots(states, budget->poller)) {
         flex_states_seal(budget, states);
     }
     return states->bits;

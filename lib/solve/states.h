@@ -4,9 +4,9 @@
 #ifndef FLEX_SOLVE_STATES_H
 #define FLEX_SOLVE_STATES_H
 
-#include "kernels/prefetch.h"
-#include "kernels/pulse.h"
+#include "core/prefetch.h"
 #include "solve/budget.h"
+#include "tree/limits.h"
 
 #define FLEX_ABSENT UINT32_MAX
 

@@ -142,9 +142,9 @@ typedef struct round {
     atomic_uint claimed;
 } round;
 
-static void fill_slices(void *shared, uint32_t member, flex_pulse *pulse) {
-    (void)member;
-    (void)pulse;
+static void fill_slices(void *shared, uint32_t thread, flex_poller *poller) {
+    (void)thread;
+    (void)poller;
     round *work = shared;
     for (uint32_t i = atomic_fetch_add(&work->claimed, 1); i < work->slice_count;
          i = atomic_fetch_add(&work->claimed, 1)) {

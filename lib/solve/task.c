@@ -20,67 +20,67 @@ static int32_t on_progress(void *user, const flex_progress *progress) {
 void flex_task_start(flex_task *task, const atomic_int *interrupt) {
     task->node_limit = task->settings.nodes ? task->settings.nodes : UINT64_MAX;
     task->tick_limit = UINT64_MAX;
-    flex_watch_start(&task->watch, task->engine, task->settings.seconds, on_progress, task);
-    task->watch.interrupt = interrupt;
-    flex_pulse_start(&task->pulse, &task->watch, true);
+    flex_limits_start(&task->limits, task->engine, task->settings.seconds, on_progress, task);
+    task->limits.interrupt = interrupt;
+    flex_poller_start(&task->poller, &task->limits, true);
 }
 
 bool flex_task_halted(flex_task *task) {
-    return task->nodes >= task->node_limit || atomic_load(&task->watch.stop) != FLEX_RUNNING;
+    return task->nodes >= task->node_limit || atomic_load(&task->limits.stop) != FLEX_RUNNING;
 }
 
 bool flex_task_spend(flex_task *task, uint32_t nodes) {
     task->nodes += nodes;
-    return !flex_pulse_tick(&task->pulse, (int32_t)nodes) && task->nodes < task->node_limit;
+    return !flex_poll(&task->poller, (int32_t)nodes) && task->nodes < task->node_limit;
 }
 
 /* Takes back a stop for this cause, which was meant for one step alone. */
 static void resume(flex_task *task, enum flex_stop cause) {
     int expected = (int)cause;
-    if (atomic_compare_exchange_strong(&task->watch.stop, &expected, FLEX_RUNNING)) {
-        if (task->pulse.stopped) {
-            flex_pulse_start(&task->pulse, &task->watch, true);
+    if (atomic_compare_exchange_strong(&task->limits.stop, &expected, FLEX_RUNNING)) {
+        if (task->poller.stopped) {
+            flex_poller_start(&task->poller, &task->limits, true);
         }
-        flex_pulse_check(&task->pulse);
+        flex_poll_now(&task->poller);
     }
 }
 
-flex_limits flex_task_narrow(flex_task *task, uint64_t nodes, double share) {
-    const flex_limits before = {task->node_limit, task->watch.deadline};
+flex_allowance flex_task_narrow(flex_task *task, uint64_t nodes, double share) {
+    const flex_allowance before = {task->node_limit, task->limits.deadline};
     if (nodes < flex_task_nodes_left(task)) {
         task->node_limit = task->nodes + nodes;
     }
     if (before.deadline > 0 && share < 1) {
         const double now = flex_now();
-        task->watch.deadline = now + (before.deadline - now) * share;
+        task->limits.deadline = now + (before.deadline - now) * share;
     }
     return before;
 }
 
-void flex_task_restore(flex_task *task, flex_limits limits) {
-    task->node_limit = limits.nodes;
-    task->watch.deadline = limits.deadline;
+void flex_task_restore(flex_task *task, flex_allowance before) {
+    task->node_limit = before.nodes;
+    task->limits.deadline = before.deadline;
     resume(task, FLEX_STOP_TIME);
 }
 
-flex_limits flex_task_be_modest(flex_task *task) {
+flex_allowance flex_task_be_modest(flex_task *task) {
     /* As much again as the run has cost, and many times more while that is little. */
     const uint64_t bonus = task->nodes < MODEST_NODES / 8 ? 32 * task->nodes : 4 * MODEST_NODES;
-    const flex_limits before = flex_task_narrow(task, MODEST_NODES + task->nodes + bonus, 0.75);
+    const flex_allowance before = flex_task_narrow(task, MODEST_NODES + task->nodes + bonus, 0.75);
     /* Nodes may be slow, where theory works hard or hooks are not written in C. */
     const double now = flex_now();
-    const double latest = now + (now - task->watch.started) + (task->nodes ? 2 : 0.4);
-    if (task->watch.deadline <= 0 || latest < task->watch.deadline) {
-        task->watch.deadline = latest;
+    const double latest = now + (now - task->limits.started) + (task->nodes ? 2 : 0.4);
+    if (task->limits.deadline <= 0 || latest < task->limits.deadline) {
+        task->limits.deadline = latest;
     }
     return before;
 }
 
-void flex_task_race(flex_task *task, uint32_t members, flex_job job, void *shared) {
-    if (members > 1) {
-        flex_team_run(&task->watch, members, job, shared);
+void flex_task_race(flex_task *task, uint32_t threads, flex_job job, void *shared) {
+    if (threads > 1) {
+        flex_run_threads(&task->limits, threads, job, shared);
     } else {
-        job(shared, 0, &task->pulse);
+        job(shared, 0, &task->poller);
     }
     resume(task, FLEX_STOP_DONE);
     if (task->ticked_out) {
@@ -91,7 +91,7 @@ void flex_task_race(flex_task *task, uint32_t members, flex_job job, void *share
 }
 
 uint32_t flex_task_ending(flex_task *task) {
-    const int stop = atomic_load(&task->watch.stop);
+    const int stop = atomic_load(&task->limits.stop);
     if (stop != FLEX_RUNNING) {
         return stop == FLEX_STOP_TIME ? FLEX_RUN_TIME_LIMIT : FLEX_RUN_STOPPED;
     }

@@ -2,15 +2,15 @@
 #ifndef FLEX_SOLVE_TASK_H
 #define FLEX_SOLVE_TASK_H
 
-#include "core/team.h"
 #include "solve/budget.h"
+#include "tree/threads.h"
 
 #include <flex/solve.h>
 
-typedef struct flex_limits {
+typedef struct flex_allowance {
     uint64_t nodes;  /* the count at which work stops */
     double deadline; /* 0 for none */
-} flex_limits;
+} flex_allowance;
 
 typedef struct flex_task {
     flex_solver *solver;
@@ -20,11 +20,11 @@ typedef struct flex_task {
     uint32_t threads;
     flex_move *moves; /* scratch for two positions' moves, and one's ranks */
     int32_t *ranks;
-    flex_watch watch;
-    flex_pulse pulse;
+    flex_limits limits;
+    flex_poller poller;
     uint64_t nodes;
     uint64_t node_limit;
-    /* An exact loop counts its nodes in the watch alone, and is stopped when that gets here. */
+    /* An exact loop counts its nodes in the limits alone, and is stopped when that gets here. */
     uint64_t tick_limit;
     bool ticked_out;
     bool tried_table;   /* a retrograde table has been built or attempted */
@@ -47,14 +47,14 @@ static inline uint64_t flex_task_nodes_left(const flex_task *task) {
 
 /* Lets the next steps use at most `nodes` more nodes and a `share` of the time that is left, until
  * flex_task_restore is given what this returns. */
-flex_limits flex_task_narrow(flex_task *task, uint64_t nodes, double share);
-void flex_task_restore(flex_task *task, flex_limits limits);
+flex_allowance flex_task_narrow(flex_task *task, uint64_t nodes, double share);
+void flex_task_restore(flex_task *task, flex_allowance before);
 
 /* Narrows the limits to what a detail that nobody asked for may cost. */
-flex_limits flex_task_be_modest(flex_task *task);
+flex_allowance flex_task_be_modest(flex_task *task);
 
 /* Runs a job on several threads, any of which may end it for all with FLEX_STOP_DONE. */
-void flex_task_race(flex_task *task, uint32_t members, flex_job job, void *shared);
+void flex_task_race(flex_task *task, uint32_t threads, flex_job job, void *shared);
 
 /* Why a run that has not done all that was wanted ended. */
 uint32_t flex_task_ending(flex_task *task);

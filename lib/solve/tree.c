@@ -137,7 +137,7 @@ void flex_puzzle_breadth_first(flex_puzzle *puzzle, bool gives_up) {
     flex_solver_make_room(task->solver);
     bool going = flex_puzzle_tree_open(tree, puzzle);
     for (uint32_t first = 0, last = 1; going; tree->depth++) {
-        task->report.depth = task->watch.depth = tree->depth;
+        task->report.depth = task->limits.depth = tree->depth;
         puzzle->fewest = tree->depth > puzzle->fewest ? tree->depth : puzzle->fewest;
         if (!flex_sweeper_run(&tree->sweeper, &sweep, first, last)) {
             break;

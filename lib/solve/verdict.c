@@ -1,6 +1,6 @@
 #include "solve/verdict.h"
 
-#include "kernels/outcome.h"
+#include "core/engine.h"
 
 flex_verdict flex_verdict_blank(const flex_task *task, const void *state) {
     const flex_engine *engine = task->engine;

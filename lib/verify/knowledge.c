@@ -1,7 +1,7 @@
 /* The contracts of the optional hooks for playing and solving. */
 #include "verify/trial.h"
 
-#include "kernels/outcome.h"
+#include "core/engine.h"
 
 #include <stdlib.h>
 

@@ -54,25 +54,24 @@ static bool check_clone(flex_trial *t, flex_move move) {
 
 static bool check_history(flex_trial *t) {
     const flex_history *history = &t->game->history;
-    const flex_trail trail = flex_game_trail(t->game);
-    uint32_t in_trail = 0;
-    for (uint32_t i = 0; i < trail.count; i++) {
-        in_trail += trail.hashes[i] == flex_game_hash(t->game);
+    const flex_draw_history earlier = flex_game_draw_history(t->game);
+    uint32_t in_history = 0;
+    for (uint32_t i = 0; i < earlier.count; i++) {
+        in_history += earlier.hashes[i] == flex_game_hash(t->game);
     }
-    REQUIRE(t, in_trail == history->steps[history->plies].repetitions,
+    REQUIRE(t, in_history == history->steps[history->plies].repetitions,
             "a position stands again, across FLEX_IRREVERSIBLE or in a game that is not endless");
     return true;
 }
 
 /* Plays on from the handle's position, and counts the plies off `*budget`. */
-static bool play_on(flex_trial *t, uint32_t most, uint64_t *budget, flex_pulse *pulse) {
+static bool play_on(flex_trial *t, uint32_t most, uint64_t *budget, flex_poller *poller) {
     for (uint32_t ply = 0;; ply++) {
         if (!check_position(t) || !check_history(t)) {
             return false;
         }
         *budget -= *budget > 0;
-        if (ply == most || flex_game_ending(t->game) != FLEX_ENDING_NONE ||
-            flex_pulse_tick(pulse, 1)) {
+        if (ply == most || flex_game_ending(t->game) != FLEX_ENDING_NONE || flex_poll(poller, 1)) {
             return flex_check_solution(t, t->game);
         }
         REQUIRE(t, !t->engine->max_plies || ply < t->engine->max_plies,
@@ -126,20 +125,20 @@ static bool set_up_at_random(flex_trial *t) {
     return true;
 }
 
-bool flex_check_play(flex_trial *t, uint64_t plies, flex_pulse *pulse) {
+bool flex_check_play(flex_trial *t, uint64_t plies, flex_poller *poller) {
     /* A large budget goes into longer games as well as more of them. */
     const uint32_t longest = plies > 100000 ? 10 * LONGEST_GAME : LONGEST_GAME;
-    while (plies && !pulse->stopped) {
+    while (plies && !poller->stopped) {
         t->state = NULL;
         CALL(t, flex_game_reset(t->game, &t->error));
-        if (!play_on(t, longest, &plies, pulse)) {
+        if (!play_on(t, longest, &plies, poller)) {
             return false;
         }
         flex_game_undo(t->game, flex_trial_below(t, t->game->history.plies + 1), NULL);
         for (uint32_t attempt = 0, accepted = 0; attempt < 40 && accepted < 3; attempt++) {
             if (set_up_at_random(t)) {
                 accepted++;
-                if (!play_on(t, PLIES_AFTER_SET_UP, &plies, pulse)) {
+                if (!play_on(t, PLIES_AFTER_SET_UP, &plies, poller)) {
                     return false;
                 }
             }

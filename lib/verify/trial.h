@@ -3,7 +3,7 @@
 #define FLEX_VERIFY_TRIAL_H
 
 #include "core/game.h"
-#include "kernels/pulse.h"
+#include "tree/limits.h"
 
 #include <flex/count.h>
 
@@ -66,6 +66,6 @@ bool flex_check_solution(flex_trial *trial, const flex_game *game);
 bool flex_check_made_puzzles(flex_trial *trial);
 
 /* Plays from the start, and now and then from a position that is set up at random. */
-bool flex_check_play(flex_trial *trial, uint64_t plies, flex_pulse *pulse);
+bool flex_check_play(flex_trial *trial, uint64_t plies, flex_poller *poller);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct option_end {
 typedef struct examination {
     flex_context *context;
     flex_verify_settings settings;
-    flex_pulse pulse;
+    flex_poller poller;
     const char *base; /* the game's short name */
     option_end ends[MOST_ENDS];
     uint32_t end_count;
@@ -40,12 +40,12 @@ static int32_t run_trial(examination *exam, flex_game *game, flex_error *error) 
     trial->config = engine->config;
     trial->random = exam->settings.seed ^ flex_game_identity(game);
     trial->error = flex_blank_error();
-    const bool passed = flex_check_play(trial, exam->settings.plies, &exam->pulse) &&
+    const bool passed = flex_check_play(trial, exam->settings.plies, &exam->poller) &&
                         flex_check_made_puzzles(trial);
     int32_t status = flex_engine_failure(engine, error);
     if (status == FLEX_OK && !passed) {
         status = flex_forward(error, trial->error.code, &trial->error);
-    } else if (status == FLEX_OK && exam->pulse.stopped) {
+    } else if (status == FLEX_OK && exam->poller.stopped) {
         status = flex_fail(error, FLEX_ERROR_STOPPED, "the conformance suite was stopped");
     }
     flex_free(exam->context, trial);
@@ -152,9 +152,9 @@ int32_t flex_context_verify(flex_context *context, const char *name,
     if (!game) {
         return flex_forward(error, inner.code, &inner);
     }
-    flex_watch watch;
-    flex_watch_start(&watch, NULL, 0, exam.settings.progress, exam.settings.user);
-    flex_pulse_start(&exam.pulse, &watch, true);
+    flex_limits limits;
+    flex_limits_start(&limits, NULL, 0, exam.settings.progress, exam.settings.user);
+    flex_poller_start(&exam.poller, &limits, true);
     exam.settings.plies = exam.settings.plies ? exam.settings.plies : USUAL_PLIES;
     exam.base = game->variant->names[FLEX_NAME_SHORT];
     const flex_rules *rules = game->variant->rules;

@@ -34,18 +34,18 @@ END_TEST
 
 /* One thread's view of the solver; its table lasts from search to search. */
 typedef struct bench {
-    flex_watch watch;
-    flex_pulse pulse;
+    flex_limits limits;
+    flex_poller poller;
     flex_exact_run run;
 } bench;
 
 static void open_bench(bench *self, uint64_t table_bytes) {
     self->run =
-        (flex_exact_run){.pulse = &self->pulse,
+        (flex_exact_run){.poller = &self->poller,
                          .table = flex_alloc_table(context, 1, table_bytes, &error),
                          .table_bytes = table_bytes,
                          .workspace = flex_alloc_table(context, 1, FLEX_WORKSPACE_BYTES, &error),
-                         .members = 1};
+                         .threads = 1};
     ck_assert(self->run.table && self->run.workspace);
 }
 
@@ -57,8 +57,8 @@ static void close_bench(bench *self) {
 static int32_t solve(bench *self, const flex_game *game, int32_t alpha, int32_t beta) {
     self->run.engine = flex_game_engine(game);
     self->run.best = FLEX_NO_MOVE;
-    flex_watch_start(&self->watch, self->run.engine, 0, NULL, NULL);
-    flex_pulse_start(&self->pulse, &self->watch, true);
+    flex_limits_start(&self->limits, self->run.engine, 0, NULL, NULL);
+    flex_poller_start(&self->poller, &self->limits, true);
     return self->run.engine->kernels->exact->search(&self->run, flex_game_state(game), alpha, beta);
 }
 

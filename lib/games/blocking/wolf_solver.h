@@ -75,10 +75,10 @@ static flex_move winning_move(flex_exact_run *run, const duel *position, uint32_
         }
     }
     chase_rank_moves(run->engine->config, position, moves, count, ranks);
-    for (uint32_t i = 0; run->member && i < count; i++) {
-        ranks[i] += (int32_t)(move_cell(moves[i]) * run->member % 7);
+    for (uint32_t i = 0; run->thread && i < count; i++) {
+        ranks[i] += (int32_t)(move_cell(moves[i]) * run->thread % 7);
     }
-    for (; count && !flex_pulse_tick(run->pulse, 1); count--) {
+    for (; count && !flex_poll(run->poller, 1); count--) {
         const flex_move move = take_best(moves, ranks, count);
         const duel next = chase_after(position, move);
         if (lambs_win(run, &next, level) == (position->mover == 1)) {
@@ -102,7 +102,7 @@ static bool lambs_win(flex_exact_run *run, const duel *position, uint32_t level)
         return known == LAMBS_WIN;
     }
     const bool wins = winning_move(run, position, level) != FLEX_NO_MOVE;
-    if (!run->pulse->stopped) {
+    if (!run->poller->stopped) {
         remember(run, key, wins ? LAMBS_WIN : level + 1);
     }
     return wins;

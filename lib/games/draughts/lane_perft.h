@@ -215,7 +215,7 @@ static uint64_t drain(flex_perft_run *run, queue *boards) {
     }
     const uint32_t count = boards->count;
     boards->count = 0;
-    if (flex_pulse_tick(run->pulse, (int32_t)count)) {
+    if (flex_poll(run->poller, (int32_t)count)) {
         return 0;
     }
     return boards->depth == 1 ? count_last_ply(run->engine->config, boards, count)

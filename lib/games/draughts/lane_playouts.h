@@ -167,8 +167,8 @@ static uint64_t find_overlong(const flex_playout_run *run, tournament *all) {
 /* The lanes remember no board from before the start, and only so many rounds. */
 static bool suits_lanes(const flex_playout_run *run, uint64_t games) {
     const uint32_t quiet_limit = run->engine->quiet_limit;
-    return games >= TABLES && run->trail.count == 1 && run->trail.quiet_plies == 0 && quiet_limit &&
-           quiet_limit <= REMEMBERED_ROUNDS;
+    return games >= TABLES && run->history.count == 1 && run->history.quiet_plies == 0 &&
+           quiet_limit && quiet_limit <= REMEMBERED_ROUNDS;
 }
 
 static void playouts_in_lanes(flex_playout_run *run, uint64_t first, uint64_t count) {
@@ -181,7 +181,7 @@ static void playouts_in_lanes(flex_playout_run *run, uint64_t first, uint64_t co
         start_game(run, all, table);
     }
     uint64_t next_cap = 1;
-    while (all->playing && !flex_pulse_tick(run->pulse, TABLES)) {
+    while (all->playing && !flex_poll(run->poller, TABLES)) {
         all->round++;
         find_repetitions(run, all, survey_tables(run, all));
         if (all->round == next_cap) {

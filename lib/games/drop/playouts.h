@@ -132,7 +132,7 @@ static void vector_playouts(flex_playout_run *run, uint64_t first, uint64_t coun
     while (count) {
         const uint32_t games = count < BATCH_GAMES ? (uint32_t)count : BATCH_GAMES;
         play_batch(run, batch, first, games);
-        if (flex_pulse_tick(run->pulse, (int32_t)games)) {
+        if (flex_poll(run->poller, (int32_t)games)) {
             return;
         }
         first += games;

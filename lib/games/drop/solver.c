@@ -90,7 +90,7 @@ FLEX_INLINE int32_t promise(const drop_config *config, const drop_node *node, co
 
 static void check_in(drop_search *search) {
     drop_table_tend(&search->table);
-    search->stopped = flex_pulse_tick(search->run->pulse, NODES_PER_CHECK);
+    search->stopped = flex_poll(search->run->poller, NODES_PER_CHECK);
 }
 
 /* Gives the children their keys and ranks. */
@@ -98,7 +98,7 @@ FLEX_INLINE void rank_children(drop_search *search, const drop_node *node, drop_
                                uint32_t count, int32_t empty, uint32_t favourite) {
     const drop_config *config = &search->config;
     const bool second = (config->cells - (uint32_t)empty) & 1;
-    const bool spread = search->run->member && search->root_empty - empty < SPREAD_PLIES;
+    const bool spread = search->run->thread && search->root_empty - empty < SPREAD_PLIES;
     for (uint32_t i = 0; i < count; i++) {
         children[i].key = key_of(&children[i]);
         __builtin_prefetch(drop_table_bucket(&search->table, children[i].key.cells));
@@ -269,7 +269,7 @@ static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int3
     drop_search search = {.config = *config,
                           .table = drop_table_open(run->table, run->table_bytes, run->generation),
                           .run = run,
-                          .random = run->member,
+                          .random = run->thread,
                           .root_empty = empty};
     score_range known = {-win_now(empty - 3), win_now(empty - 2)};
     const score_range wanted = scores_in_window(known, alpha, beta, empty);
@@ -285,7 +285,7 @@ static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int3
         }
     }
     drop_table_tend(&search.table);
-    flex_pulse_tick(run->pulse, (int32_t)(search.nodes % NODES_PER_CHECK));
+    flex_poll(run->poller, (int32_t)(search.nodes % NODES_PER_CHECK));
     return as_distance(known.most <= wanted.least ? known.most : known.least, empty);
 }
 

@@ -8,7 +8,7 @@ enum { TABLE_EMPTIES = 8, CHILD_PROBE_EMPTIES = 12, ESTIMATE_EMPTIES = 13, SHARI
 
 typedef struct solver {
     endgame_table table;
-    flex_pulse *pulse;
+    flex_poller *poller;
     bool shared;
 } solver;
 
@@ -33,7 +33,7 @@ static int32_t prove_near_end(solver *self, brood *children, discs board, uint64
         return ceiling;
     }
     uint32_t count = list_children(children, board, moves);
-    (void)flex_pulse_tick(self->pulse, (int32_t)count); /* too little is left to break off */
+    (void)flex_poll(self->poller, (int32_t)count); /* too little is left to break off */
     int32_t best = MARGIN_NONE;
     for (; count && best < bar; count--) {
         const child *next = &children->by_cell[take_cheapest(children->keys, count) & 63];
@@ -87,7 +87,7 @@ FLEX_INLINE verdict prove_moves(solver *self, brood *children, discs board, uint
         }
     }
     if (empties >= ESTIMATE_EMPTIES && count > 1) {
-        cost_by_estimate(self->pulse, children, count, board, bar, empties);
+        cost_by_estimate(self->poller, children, count, board, bar, empties);
     }
     /* After the first move, a thread leaves for last what another is searching. */
     const bool sharing = self->shared && empties >= SHARING_EMPTIES;
@@ -127,7 +127,7 @@ static verdict prove_and_store(solver *self, brood *children, discs board, uint6
     } else {
         known.upper = best.margin;
     }
-    if (!self->pulse->stopped) {
+    if (!self->poller->stopped) {
         table_store(&self->table, board, hash, empties, known);
     }
     return best;
@@ -139,7 +139,7 @@ static int32_t prove(solver *self, brood *children, discs board, uint64_t moves,
         return empties <= LAST_MOVES ? solve_last_moves(board, bar, empties)
                                      : prove_near_end(self, children, board, moves, bar, empties);
     }
-    if (flex_pulse_tick(self->pulse, 1)) {
+    if (flex_poll(self->poller, 1)) {
         return 0;
     }
     if (!moves) {
@@ -158,19 +158,19 @@ static uint64_t table_bytes(const flex_engine *engine, const void *state) {
 }
 
 static int32_t search(flex_exact_run *run, const void *state, int32_t alpha, int32_t beta) {
-    solver self = {table_open(run), run->pulse, run->members > 1};
+    solver self = {table_open(run), run->poller, run->threads > 1};
     const discs board = ((const reversi_state *)state)->board;
     const uint64_t moves = discs_moves(board);
     const uint32_t empties = flex_count(discs_empty(board));
     int32_t guess = 0;
     if (beta - alpha > 1) {
         const int32_t depth = empties < 30 ? (int32_t)empties / 2 - 3 : 12;
-        guess = estimate(run->pulse, run->workspace, board, moves, depth, -UNBOUNDED, UNBOUNDED) /
+        guess = estimate(run->poller, run->workspace, board, moves, depth, -UNBOUNDED, UNBOUNDED) /
                 UNITS;
     }
     int32_t lower = -64;
     int32_t upper = 64;
-    while (lower < upper && lower < beta && upper > alpha && !run->pulse->stopped) {
+    while (lower < upper && lower < beta && upper > alpha && !run->poller->stopped) {
         const int32_t least = larger(lower, alpha);
         const int32_t most = upper < beta ? upper : beta;
         guess = larger(least, guess < most ? guess : most - 1);

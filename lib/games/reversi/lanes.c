@@ -102,12 +102,12 @@ FLEX_INLINE void add_moves(batch *work, discs board, uint64_t moves) {
 
 /* Empties a batch, and counts what lies `depth` plies past its moves. Work that does not fill the
  * deeper batches stays in them for a later call. */
-static uint64_t count_batch(flex_pulse *pulse, batch *work, uint32_t depth) {
+static uint64_t count_batch(flex_poller *poller, batch *work, uint32_t depth) {
     const uint32_t count = work->count;
     advance(work);
     work->count = 0;
     uint64_t leaves = 0;
-    if (flex_pulse_tick(pulse, (int32_t)count)) {
+    if (flex_poll(poller, (int32_t)count)) {
         return 0;
     }
     if (depth == 1) {
@@ -121,7 +121,7 @@ static uint64_t count_batch(flex_pulse *pulse, batch *work, uint32_t depth) {
     for (uint32_t i = 0; i < count; i++) {
         add_moves(work + 1, board_at(work, i), work->replies[i]);
         if (work[1].count >= BATCH) {
-            leaves += count_batch(pulse, work + 1, depth - 1);
+            leaves += count_batch(poller, work + 1, depth - 1);
         }
     }
     return leaves;
@@ -135,7 +135,7 @@ uint64_t flex_othello_perft_in_lanes(flex_perft_run *run, discs board, uint32_t 
     add_moves(plies, board, discs_moves(board));
     uint64_t leaves = 0;
     for (uint32_t ply = 0; ply + 1 < depth; ply++) {
-        leaves += count_batch(run->pulse, &plies[ply], depth - 1 - ply);
+        leaves += count_batch(run->poller, &plies[ply], depth - 1 - ply);
     }
     return leaves;
 }
@@ -185,7 +185,7 @@ void flex_othello_playouts_in_lanes(flex_playout_run *run, uint64_t first, uint6
         begin_game(run, games, (uint32_t)begun, first + begun, 0);
     }
     boards->count = (uint32_t)begun;
-    for (uint64_t step = 0; boards->count && !flex_pulse_tick(run->pulse, GAMES_AT_ONCE); step++) {
+    for (uint64_t step = 0; boards->count && !flex_poll(run->poller, GAMES_AT_ONCE); step++) {
         for (uint32_t slot = boards->count; slot-- > 0;) {
             if (!boards->replies[slot] && !discs_moves(discs_pass(board_at(boards, slot)))) {
                 tally_game(run, board_at(boards, slot),

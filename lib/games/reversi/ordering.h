@@ -62,18 +62,18 @@ FLEX_INLINE uint32_t list_children(brood *children, discs board, uint64_t moves)
 }
 
 /* Alpha-beta on the evaluation, in its units. */
-static int32_t estimate(flex_pulse *pulse, brood *children, discs board, uint64_t moves,
+static int32_t estimate(flex_poller *poller, brood *children, discs board, uint64_t moves,
                         int32_t depth, int32_t alpha, int32_t beta) {
     if (!moves) {
         const uint64_t replies = discs_moves(discs_pass(board));
         return replies
-                   ? -estimate(pulse, children, discs_pass(board), replies, depth, -beta, -alpha)
+                   ? -estimate(poller, children, discs_pass(board), replies, depth, -beta, -alpha)
                    : UNITS * discs_final_margin(board);
     }
     if (depth <= 0) {
         return discs_weigh(board, moves);
     }
-    if (flex_pulse_tick(pulse, 1)) {
+    if (flex_poll(poller, 1)) {
         return 0;
     }
     uint32_t count = 0;
@@ -89,7 +89,7 @@ static int32_t estimate(flex_pulse *pulse, brood *children, discs board, uint64_
     int32_t best = -UNBOUNDED;
     for (; count && best < beta; count--) {
         const child *next = &children->by_cell[take_cheapest(children->keys, count) & 63];
-        best = larger(best, -estimate(pulse, children + 1, next->board, next->replies, depth - 1,
+        best = larger(best, -estimate(poller, children + 1, next->board, next->replies, depth - 1,
                                       -beta, -larger(alpha, best)));
     }
     return best;
@@ -97,7 +97,7 @@ static int32_t estimate(flex_pulse *pulse, brood *children, discs board, uint64_
 
 /* Gives listed children better keys. A move should clear the bar and, among those that do, leave a
  * small tree. Where none is likely to, all will be searched and their order matters little. */
-static void cost_by_estimate(flex_pulse *pulse, brood *children, uint32_t count, discs board,
+static void cost_by_estimate(flex_poller *poller, brood *children, uint32_t count, discs board,
                              int32_t bar, uint32_t empties) {
     int32_t depth = empties < 34 ? ((int32_t)empties - 14) / 2 : 10;
     if (depth > 0 && discs_weigh(board, discs_moves(board)) < UNITS * (bar - 10)) {
@@ -108,7 +108,7 @@ static void cost_by_estimate(flex_pulse *pulse, brood *children, uint32_t count,
         const int32_t cell = children->keys[i] & 63;
         const child *next = &children->by_cell[cell];
         const int32_t hopeless = best - 6 * UNITS;
-        const int32_t value = -estimate(pulse, children + 1, next->board, next->replies, depth,
+        const int32_t value = -estimate(poller, children + 1, next->board, next->replies, depth,
                                         -UNBOUNDED, -hopeless);
         best = larger(best, value);
         const int32_t shortfall = larger(0, UNITS * (bar + 8) - value);

@@ -1,10 +1,10 @@
 /* Perft: sharing the top of the tree among threads, and the optional table of counts. */
 #include "core/caller.h"
-#include "core/counting.h"
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
-#include "core/team.h"
+#include "kernels/counting.h"
+#include "tree/threads.h"
 
 /* The kernel takes over this many plies from the end, so that it has a large tree to itself. */
 enum { SHARED_PLIES = 3, UNTABLED_PLIES = 3, UNSHARED_PLIES = 6 };
@@ -23,7 +23,7 @@ typedef struct perft_job {
     table_entry *table;
     uint64_t table_size;
     char *memory;
-    uint64_t member_bytes;
+    uint64_t thread_bytes;
     _Atomic uint64_t dealt;
     _Atomic uint64_t nodes;
 } perft_job;
@@ -41,10 +41,10 @@ static uint64_t walk_children(walker *w, const void *state, uint32_t depth, flex
     const flex_engine *engine = w->job->engine;
     const uint32_t count = engine->hooks->moves(engine->config, state, moves);
     uint64_t nodes = 0;
-    for (uint32_t i = 0; i < count && !flex_pulse_tick(w->run.pulse, 1); i++) {
+    for (uint32_t i = 0; i < count && !flex_poll(w->run.poller, 1); i++) {
         flex_any_state next;
-        if (depth == w->job->depth && w->run.pulse->reports) {
-            w->run.pulse->watch->fraction = (double)i / count;
+        if (depth == w->job->depth && w->run.poller->reports) {
+            w->run.poller->limits->fraction = (double)i / count;
         }
         engine->hooks->apply(engine->config, state, moves[i], &next);
         nodes += walk(w, &next, depth - 1, moves + count);
@@ -89,11 +89,11 @@ static uint64_t walk(walker *w, const void *state, uint32_t depth, flex_move *mo
     return nodes;
 }
 
-static void count_share(void *shared, uint32_t member, flex_pulse *pulse) {
+static void count_share(void *shared, uint32_t thread, flex_poller *poller) {
     perft_job *job = shared;
-    char *memory = job->memory + member * job->member_bytes;
+    char *memory = job->memory + thread * job->thread_bytes;
     flex_move *moves = (flex_move *)(memory + flex_workspace_bytes(job->engine));
-    walker w = {job, {job->engine, pulse, moves, memory}, 0, atomic_fetch_add(&job->dealt, 1)};
+    walker w = {job, {job->engine, poller, moves, memory}, 0, atomic_fetch_add(&job->dealt, 1)};
     atomic_fetch_add(&job->nodes, walk(&w, job->root, job->depth, moves));
 }
 
@@ -106,13 +106,13 @@ static uint32_t shared_depth(uint32_t depth, uint32_t threads) {
 
 static int32_t run_job(perft_job *job, const flex_perft_settings *settings, uint32_t threads,
                        uint64_t *nodes, flex_error *error) {
-    flex_watch watch;
-    flex_watch_start(&watch, job->engine, 0, settings->progress, settings->user);
-    flex_team_run(&watch, threads, count_share, job);
-    if (flex_watch_finish(&watch, error) < 0) {
+    flex_limits limits;
+    flex_limits_start(&limits, job->engine, 0, settings->progress, settings->user);
+    flex_run_threads(&limits, threads, count_share, job);
+    if (flex_limits_finish(&limits, error) < 0) {
         return FLEX_ERROR_HOOK;
     }
-    if (atomic_load(&watch.stop) != FLEX_RUNNING) {
+    if (atomic_load(&limits.stop) != FLEX_RUNNING) {
         return flex_fail(error, FLEX_ERROR_STOPPED, "perft was stopped");
     }
     *nodes = atomic_load(&job->nodes);
@@ -139,15 +139,15 @@ int32_t flex_game_perft(const flex_game *game, uint32_t depth, const flex_perft_
     }
     const flex_context *context = flex_game_context(game);
     const flex_engine *engine = flex_game_engine(game);
-    const uint32_t threads = flex_team_size(engine, full.threads);
+    const uint32_t threads = flex_thread_count(engine, full.threads);
     const uint64_t move_bytes = (uint64_t)(depth + 1) * engine->max_moves * sizeof(flex_move);
     perft_job job = {.engine = engine,
                      .root = flex_game_state(game),
                      .depth = depth,
                      .shared_depth = shared_depth(depth, threads),
                      .table_size = full.table_bytes / sizeof(table_entry),
-                     .member_bytes = flex_workspace_bytes(engine) + (move_bytes + 63) / 64 * 64};
-    job.memory = flex_alloc_table(context, threads, job.member_bytes, error);
+                     .thread_bytes = flex_workspace_bytes(engine) + (move_bytes + 63) / 64 * 64};
+    job.memory = flex_alloc_table(context, threads, job.thread_bytes, error);
     if (job.memory && job.table_size) {
         job.table = flex_alloc_table(context, job.table_size, sizeof *job.table, error);
     }

@@ -1,6 +1,6 @@
 /* Asks for a cache line ahead of its use, where the compiler can. */
-#ifndef FLEX_KERNELS_PREFETCH_H
-#define FLEX_KERNELS_PREFETCH_H
+#ifndef FLEX_CORE_PREFETCH_H
+#define FLEX_CORE_PREFETCH_H
 
 #ifdef __GNUC__
 #define FLEX_PREFETCH(address) __builtin_prefetch(address)

@@ -1,6 +1,6 @@
 /* A configured game as the hot loops see it, and the defaults for the hooks that it lacks. */
-#ifndef FLEX_KERNELS_ENGINE_H
-#define FLEX_KERNELS_ENGINE_H
+#ifndef FLEX_CORE_ENGINE_H
+#define FLEX_CORE_ENGINE_H
 
 #include <flex/board.h>
 #include <flex/rules.h>
@@ -32,11 +32,11 @@ typedef struct flex_any_state {
 } flex_any_state;
 
 /* What the endless-play rules need of the moves that led to a position. */
-typedef struct flex_trail {
+typedef struct flex_draw_history {
     const uint64_t *hashes; /* of the positions that can stand again; the present one is last */
     uint32_t count;         /* at least 1 */
     uint32_t quiet_plies;
-} flex_trail;
+} flex_draw_history;
 
 FLEX_INLINE uint64_t flex_fold(uint64_t a, uint64_t b) {
 #if defined(__SIZEOF_INT128__) && !defined(__wasm__)
@@ -135,6 +135,18 @@ FLEX_INLINE int32_t flex_final_margin(const flex_hooks *hooks, const flex_engine
         hooks->scores(engine->config, state, scores);
     }
     return scores[0] - scores[1];
+}
+
+/* FLEX_WORTH_WIN, FLEX_WORTH_DRAW or FLEX_WORTH_LOSS. */
+FLEX_INLINE int32_t flex_outcome_for(int32_t result, uint32_t player) {
+    return result == FLEX_RESULT_DRAW                                  ? FLEX_WORTH_DRAW
+           : result == (int32_t)player || result == FLEX_RESULT_SOLVED ? FLEX_WORTH_WIN
+                                                                       : FLEX_WORTH_LOSS;
+}
+
+/* Whether a win can be larger or smaller, as flex_final_margin tells. */
+FLEX_INLINE bool flex_ends_with_margin(const flex_engine *engine) {
+    return engine->players == 2 && (engine->hooks->margin || engine->hooks->scores);
 }
 
 FLEX_INLINE flex_theory flex_ask_theory(const flex_hooks *hooks, const flex_engine *engine,

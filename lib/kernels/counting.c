@@ -1,4 +1,4 @@
-#include "core/counting.h"
+#include "kernels/counting.h"
 
 #include "kernels/template.h"
 

@@ -1,6 +1,6 @@
 /* The perft and playout kernels to use for a game. */
-#ifndef FLEX_CORE_COUNTING_H
-#define FLEX_CORE_COUNTING_H
+#ifndef FLEX_KERNELS_COUNTING_H
+#define FLEX_KERNELS_COUNTING_H
 
 #include "kernels/kernels.h"
 

@@ -1,11 +1,11 @@
 /* Random games: dealing them out to threads, and adding them up. */
 #include "core/caller.h"
-#include "core/counting.h"
 #include "core/error.h"
 #include "core/game.h"
 #include "core/memory.h"
 #include "core/system.h"
-#include "core/team.h"
+#include "kernels/counting.h"
+#include "tree/threads.h"
 
 enum { USUAL_PLIES = 10000, MOST_PLIES = 1000000, LARGEST_DEAL = 1 << 14 };
 
@@ -16,23 +16,23 @@ typedef struct playout_job {
     _Atomic uint64_t dealt;
 } playout_job;
 
-static void play_share(void *shared, uint32_t member, flex_pulse *pulse) {
+static void play_share(void *shared, uint32_t thread, flex_poller *poller) {
     playout_job *job = shared;
-    flex_playout_run run = job->runs[member];
-    run.pulse = pulse;
-    while (!pulse->stopped) {
+    flex_playout_run run = job->runs[thread];
+    run.poller = poller;
+    while (!poller->stopped) {
         const uint64_t first = atomic_fetch_add(&job->dealt, job->deal);
         if (first >= job->games) {
             break;
         }
-        if (pulse->reports && job->games != INT64_MAX) {
-            pulse->watch->fraction = (double)first / (double)job->games;
+        if (poller->reports && job->games != INT64_MAX) {
+            poller->limits->fraction = (double)first / (double)job->games;
         }
         const uint64_t left = job->games - first;
         flex_counting_kernels(run.engine)
             ->playouts(&run, first, left < job->deal ? left : job->deal);
     }
-    job->runs[member].totals = run.totals;
+    job->runs[thread].totals = run.totals;
 }
 
 static void add_totals(flex_playout_totals *sum, const flex_playout_totals *part) {
@@ -51,17 +51,17 @@ static void add_totals(flex_playout_totals *sum, const flex_playout_totals *part
 static bool equip(flex_playout_run *run, const flex_context *context, flex_error *error) {
     const flex_engine *engine = run->engine;
     uint64_t slots = engine->repetition ? 16 : 0;
-    while (slots && slots < ((uint64_t)run->max_plies + run->trail.count + 1) * 3 / 2) {
+    while (slots && slots < ((uint64_t)run->max_plies + run->history.count + 1) * 3 / 2) {
         slots *= 2;
     }
     const uint64_t workspace_bytes = flex_workspace_bytes(engine);
-    const uint64_t seen_bytes = slots * sizeof(flex_seen_slot);
+    const uint64_t seen_bytes = slots * sizeof(flex_repetition_slot);
     char *block = flex_alloc_table(
         context, 1, workspace_bytes + seen_bytes + engine->max_moves * sizeof(flex_move), error);
     if (block) {
         run->workspace = block;
-        run->seen =
-            (flex_seen){(flex_seen_slot *)(block + workspace_bytes), (uint32_t)slots - 1, 0};
+        run->seen = (flex_repetitions){(flex_repetition_slot *)(block + workspace_bytes),
+                                       (uint32_t)slots - 1, 0};
         run->moves = (flex_move *)(block + workspace_bytes + seen_bytes);
     }
     return block != NULL;
@@ -71,7 +71,7 @@ static int32_t play_all(const flex_game *game, const flex_playout_settings *sett
                         flex_playout_totals *sum, flex_error *error) {
     const flex_context *context = flex_game_context(game);
     const flex_engine *engine = flex_game_engine(game);
-    const uint32_t threads = flex_team_size(engine, settings->threads);
+    const uint32_t threads = flex_thread_count(engine, settings->threads);
     playout_job job = {.runs = flex_alloc_zeroed(context, threads, sizeof *job.runs, error),
                        .games = settings->games};
     if (!job.runs) {
@@ -83,17 +83,17 @@ static int32_t play_all(const flex_game *game, const flex_playout_settings *sett
     for (uint32_t i = 0; i < threads && status == FLEX_OK; i++) {
         job.runs[i] = (flex_playout_run){.engine = engine,
                                          .start = flex_game_state(game),
-                                         .trail = flex_game_trail(game),
+                                         .history = flex_game_draw_history(game),
                                          .seed = settings->seed,
                                          .max_plies = settings->max_plies};
         status = equip(&job.runs[i], context, error) ? FLEX_OK : FLEX_ERROR_MEMORY;
     }
     if (status == FLEX_OK) {
-        flex_watch watch;
-        flex_watch_start(&watch, engine, settings->seconds, settings->progress, settings->user);
-        flex_team_run(&watch, threads, play_share, &job);
-        sum->seconds = flex_now() - watch.started;
-        status = flex_watch_finish(&watch, error);
+        flex_limits limits;
+        flex_limits_start(&limits, engine, settings->seconds, settings->progress, settings->user);
+        flex_run_threads(&limits, threads, play_share, &job);
+        sum->seconds = flex_now() - limits.started;
+        status = flex_limits_finish(&limits, error);
     }
     for (uint32_t i = 0; i < threads; i++) {
         add_totals(sum, &job.runs[i].totals);
@@ -136,29 +136,4 @@ int32_t flex_game_playouts(const flex_game *game, const flex_playout_settings *s
         status = play_all(game, &full, &sum, error);
     }
     return status < 0 ? status : FLEX_WRITE_STRUCT(flex_playout_totals, totals, &sum, error);
-}
-
-int32_t flex_game_random_move(const flex_game *game, uint64_t *random, flex_move *move,
-                              flex_error *error) {
-    if (!random || !move) {
-        return flex_fail_null(error, random ? "move" : "random");
-    }
-    const int32_t status = flex_game_check_running(game, error);
-    if (status < 0) {
-        return status;
-    }
-    const flex_engine *engine = flex_game_engine(game);
-    flex_move scratch[FLEX_MAX_MOVES];
-    uint64_t advanced = *random;
-    const flex_move picked = flex_pick_move(engine->hooks, engine, flex_game_state(game),
-                                            flex_random(&advanced), scratch);
-    if (flex_engine_failure(engine, error) < 0) {
-        return FLEX_ERROR_HOOK;
-    }
-    if (picked == FLEX_NO_MOVE) {
-        return flex_fail(error, FLEX_ERROR_ILLEGAL, "the game is over");
-    }
-    *random = advanced;
-    *move = picked;
-    return FLEX_OK;
 }
