@@ -101,8 +101,7 @@ START_TEST(the_trees_are_those_of_the_signature) {
             changed++;
         }
         ck_assert_int_lt(rows + 1, MOST_ROWS);
-        length += snprintf(renewed + length, ROW_BYTES + 1, "%s
-", found);
+        length += snprintf(renewed + length, ROW_BYTES + 1, "%s\n", found);
     }
     (void)fflush(stdout);
     ck_assert_int_ge(rows, 12);
