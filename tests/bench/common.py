@@ -1,7 +1,6 @@
 """What the benchmarks and matches share: running flexplay, finding peers, printing rows."""
 
 import json
-import math
 import os
 import subprocess
 from pathlib import Path
@@ -38,11 +37,8 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
 
 
-def score(wins: int, draws: int, losses: int) -> str:
-    """A match's score with its 95% Wilson interval."""
-    games, z = wins + draws + losses, 1.96
-    share = (wins + draws / 2) / games
-    centre = share + z * z / (2 * games)
-    reach = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-    low, high = ((centre + sign * reach) / (1 + z * z / games) for sign in (-1, 1))
-    return f"{share:.1%} ({low:.0%}-{high:.0%}), +{wins} ={draws} -{losses}"
+def score(match: dict[str, Any]) -> str:
+    """The score of a `flexplay match`, with its 95% interval."""
+    low, high = match["interval"]
+    counts = f"+{match['wins']} ={match['draws']} -{match['losses']}"
+    return f"{match['score']:.1%} ({low:.0%}-{high:.0%}), {counts}"

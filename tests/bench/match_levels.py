@@ -21,8 +21,7 @@ def main() -> None:
     for game in arguments.ids:
         for higher, lower in pairs:
             match = flexplay("match", game, higher, lower, "--games", arguments.games)
-            result = score(match["wins"], match["draws"], match["losses"])
-            row(f"{game}, {higher} against {lower}", result)
+            row(f"{game}, {higher} against {lower}", score(match))
 
 
 if __name__ == "__main__":

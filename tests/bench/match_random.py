@@ -31,8 +31,7 @@ def main() -> None:
             target, met = f"{losses} lost from a sound side", losses == 0
         else:
             target, met = "95% wanted", match["score"] >= 0.95
-        result = score(match["wins"], match["draws"], match["losses"])
-        row(f"{game} against random play", result, target, "met" if met else "MISSED")
+        row(f"{game} against random play", score(match), target, "met" if met else "MISSED")
 
 
 if __name__ == "__main__":

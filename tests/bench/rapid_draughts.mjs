@@ -1,6 +1,4 @@
-// Drives rapid-draughts: node rapid_draughts.mjs PACKAGE_FOLDER DEPTH
-// Each line of input is a game so far, as a JSON list of moves, and is answered with the next move.
-// A move is its start, its end and the squares that it takes, by their PDN numbers.
+// Makes rapid-draughts a UGI engine: node rapid_draughts.mjs PACKAGE_FOLDER DEPTH
 import { createRequire } from "node:module";
 import path from "node:path";
 import process from "node:process";
@@ -12,15 +10,45 @@ const { EnglishDraughts, EnglishDraughtsComputerFactory } = createRequire(import
 );
 const computer = EnglishDraughtsComputerFactory.alphaBeta({ maxDepth: Number(depth) });
 
+/** A move such as 9x18x27 as the package takes it, with squares numbered from 0. */
+function moveOf(text) {
+  const path = text.split(/[-x]/).map((square) => square - 1);
+  // Halfway between two squares, rounded by the rank on which the jump starts.
+  const jumped = path.slice(1).map((to, i) => (path[i] + to + 1 - ((path[i] >> 2) & 1)) >> 1);
+  return { origin: path[0], destination: path.at(-1), captures: text.includes("x") ? jumped : [] };
+}
+
+/** The package lists what a move captures, but not where it lands in between. */
+function textOf({ origin, destination, captures }) {
+  const paths = (at, left) =>
+    left.length
+      ? [-9, -7, 7, 9].flatMap((step) => {
+          const [over] = moveOf(`${at + 1}x${at + step + 1}`).captures;
+          const straight = Math.abs(((at + step) & 3) - (at & 3)) === 1;
+          const rest = left.filter((square) => square !== over);
+          return straight && rest.length < left.length
+            ? paths(at + step, rest).map((path) => `${at + 1}x${path}`)
+            : [];
+        })
+      : at === destination
+        ? [at + 1]
+        : [];
+  return captures.length ? paths(origin, captures)[0] : `${origin + 1}-${destination + 1}`;
+}
+
+let moves = [];
 for await (const line of createInterface({ input: process.stdin })) {
-  const game = EnglishDraughts.setup(undefined, { moves: [], boards: [] });
-  for (const squares of JSON.parse(line)) {
-    const [origin, destination, ...captures] = squares.map((square) => square - 1);
-    game.move({ origin, destination, captures });
+  const [command, ...words] = line.split(" ");
+  if (command === "ugi" || command === "isready") {
+    process.stdout.write(command === "ugi" ? "ugiok\n" : "readyok\n");
+  } else if (command === "position") {
+    moves = words.slice(2);
+  } else if (command === "go") {
+    const game = EnglishDraughts.setup(undefined, { moves: [], boards: [] });
+    moves.forEach((text) => game.move(moveOf(text)));
+    // It would stop at a draw rule of its own, which is shorter than the referee's.
+    const stats = { sinceCapture: 0, sinceNonKingAdvance: 0 };
+    const move = await computer(EnglishDraughts.setup({ ...game.engine.data, stats }));
+    process.stdout.write(`bestmove ${textOf(move)}\n`);
   }
-  // It would stop at a draw rule of its own, which is shorter than the referee's.
-  const stats = { sinceCapture: 0, sinceNonKingAdvance: 0 };
-  const move = await computer(EnglishDraughts.setup({ ...game.engine.data, stats }));
-  const squares = [move.origin, move.destination, ...move.captures];
-  process.stdout.write(`${JSON.stringify(squares.map((square) => square + 1))}\n`);
 }

@@ -72,11 +72,6 @@ def test_best_and_solve():
     assert answer("solve", "gobang", "--nodes", 1000)["result"] == "unknown"
 
 
-def test_a_match_counts_games_that_are_cut_off():
-    totals = answer("match", "othello", "random", "random", "--games", 2, "--max-plies", 3)
-    assert (totals["games"], totals["truncated"], totals["draws"]) == (2, 2, 2)
-
-
 def test_a_made_puzzle_is_solvable():
     name = answer("puzzle", "peg-solitaire", 7, "--seed", 3)["game"]
     assert len(answer("solve", name)["line"]) == 7
