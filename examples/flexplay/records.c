@@ -99,31 +99,21 @@ bool has_content(const char *path) {
 
 typedef struct first_game {
     flex_record *record;
+    uint32_t format;
     uint64_t count;
     flex_error fault;
 } first_game;
 
 static bool keep_first(void *user, flex_record *record, const flex_error *error,
                        const flex_reader_place *place) {
-    (void)place;
     first_game *first = user;
     if (first->count++) {
         return false;
     }
     first->record = record;
+    first->format = place->format;
     first->fault = error ? *error : first->fault;
     return true;
-}
-
-flex_record *load_record(const call *c, const char *path) {
-    first_game first = {0};
-    visit_records(c, path, keep_first, &first);
-    if (first.count && !first.record) {
-        refuse(&first.fault);
-    } else if (first.count > 1) {
-        printf("%s holds several games; this is the first.\n", path);
-    }
-    return first.record;
 }
 
 /* Saving must not wipe out a collection, or a file that was named by mistake. */
@@ -169,6 +159,46 @@ static void copy_remarks(flex_record *record, const flex_record *origin, flex_er
         (int32_t)shared == flex_game_plies(flex_record_game(origin))) {
         flex_record_set_result(record, info.result, error);
     }
+}
+
+/* PDN from other programs is read without the draw rules, but play goes on under them, unless the
+ * game has already run past them. */
+static flex_record *with_draw_rules(const call *c, flex_record *record) {
+    const flex_game *read = flex_record_game(record);
+    char text[FLEX_MAX_TEXT] = "";
+    flex_game_name(read, FLEX_NAME_SHORT, text, sizeof text, NULL);
+    char *rules = strstr(text, "repetition=0,quiet-limit=0");
+    if (!rules) {
+        return record;
+    }
+    rules[-1] = '\0';
+    flex_error error = FLEX_INIT(flex_error);
+    flex_game *game = flex_game_new(c->context, text, &error);
+    flex_game_position_at(read, 0, text, sizeof text, &error);
+    flex_game_set_position(game, text, &error);
+    flex_ply ply = FLEX_INIT(flex_ply);
+    for (uint32_t i = 0; !error.code && flex_game_history(read, i, &ply, NULL) == FLEX_OK; i++) {
+        flex_game_play_text(game, ply.text, &error);
+    }
+    flex_record *ruled = error.code ? NULL : flex_record_new(game, &error);
+    if (ruled) {
+        copy_remarks(ruled, record, &error);
+    }
+    flex_game_free(game);
+    flex_record_free(error.code ? ruled : record);
+    return error.code ? record : ruled;
+}
+
+flex_record *load_record(const call *c, const char *path) {
+    first_game first = {0};
+    visit_records(c, path, keep_first, &first);
+    if (first.count && !first.record) {
+        refuse(&first.fault);
+    } else if (first.count > 1) {
+        printf("%s holds several games; this is the first.\n", path);
+    }
+    return first.record && first.format == FLEX_FORMAT_PDN ? with_draw_rules(c, first.record)
+                                                           : first.record;
 }
 
 bool save_game(const call *c, const char *path, const flex_game *game, const flex_record *origin,

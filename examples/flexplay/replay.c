@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct tally {
     const call *call;
@@ -47,12 +48,16 @@ static cJSON *game_json(const flex_record *record, const flex_error *error,
         json_add_words(json, "also_fits", info.also_fits, " ");
     }
     json_add_result(json, "result", info.result);
+    const char *winner = info.result < 0 ? "" : player_name(flex_record_game(record), info.result);
     cJSON_AddStringToObject(json, "position", position);
     cJSON *tags = info.tag_count ? cJSON_AddObjectToObject(json, "tags") : NULL;
     flex_tag tag = FLEX_INIT(flex_tag);
     for (uint32_t i = 0; flex_record_tag(record, i, &tag, NULL) == FLEX_OK; i++) {
         if (!cJSON_GetObjectItemCaseSensitive(tags, tag.name)) {
             cJSON_AddStringToObject(tags, tag.name, tag.text);
+        }
+        if (!strcasecmp(tag.name, winner) && !cJSON_HasObjectItem(json, "winner")) {
+            cJSON_AddStringToObject(json, "winner", tag.text);
         }
     }
     return json;

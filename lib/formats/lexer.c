@@ -231,7 +231,10 @@ static size_t take_word(flex_lexer *lexer, char word[FLEX_MAX_RECORD_TOKEN + 4])
     }
 }
 
-static bool is_file(char c) { return flex_lower(c) >= 'a' && flex_lower(c) <= 'h'; }
+/* Only on an 8x8 board is a file written without its rank. */
+static bool is_file(const char *at) {
+    return flex_lower(*at) >= 'a' && flex_lower(*at) <= (flex_is_digit(at[1]) ? 'j' : 'h');
+}
 
 /* Squares as numbers, cells or bare files, with joints between them; or a pass. */
 static bool looks_like_move(flex_span word) {
@@ -242,16 +245,16 @@ static bool looks_like_move(flex_span word) {
     bool has_joint = false;
     for (size_t at = 0; at < word.length; at++) {
         const char c = word.text[at];
-        if (!flex_is_digit(c) && !is_file(c) && !(is_joint(c) && at && at + 1 < word.length)) {
+        if (!flex_is_digit(c) && !is_file(word.text + at) &&
+            !(is_joint(c) && at && at + 1 < word.length)) {
             return false;
         }
-        has_letter |= is_file(c);
+        has_letter |= is_file(word.text + at);
         has_joint |= is_joint(c);
     }
     const bool ends_in_digit = flex_is_digit(word.text[word.length - 1]);
-    return has_letter
-               ? is_file(word.text[0]) && word.length > 1 && (ends_in_digit || word.length <= 3)
-               : has_joint;
+    return has_letter ? is_file(word.text) && word.length > 1 && (ends_in_digit || word.length <= 3)
+                      : has_joint;
 }
 
 static flex_token_kind read_word(flex_lexer *lexer, flex_buffer *texts) {

@@ -74,6 +74,17 @@ static inline const char *flex_script_text(const flex_script *script, const flex
     return script->texts.bytes + token->text;
 }
 
+/* The first move at or after `index`, or NULL if a set-up or the end comes first. */
+static inline const char *flex_script_move_from(const flex_script *script, uint32_t first) {
+    for (uint32_t index = first; index < flex_script_length(script); index++) {
+        const flex_token *token = flex_script_token(script, index);
+        if (token->kind == FLEX_TOKEN_MOVE || (token->kind == FLEX_TOKEN_SETUP && index > first)) {
+            return token->kind == FLEX_TOKEN_MOVE ? flex_script_text(script, token) : NULL;
+        }
+    }
+    return NULL;
+}
+
 static inline int32_t flex_script_status(const flex_script *script, flex_error *error) {
     return flex_buffer_status(script->tokens.failed ? &script->tokens : &script->texts, error);
 }

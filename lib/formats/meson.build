@@ -11,6 +11,7 @@ library_sources += files(
   'own.c',
   'pdn_kinds.c',
   'pdn_moves.c',
+  'pdn_notation.c',
   'pdn_read.c',
   'pdn_write.c',
   'pgn.c',

@@ -40,6 +40,24 @@ static bool stands_alike(const flex_game *a, const flex_game *b) {
     return !strcmp(fens[0], fens[1]);
 }
 
+/* The tag DrawRules is our own: it lets a saved game go on under the rules that it began with. */
+static void write_rules(const flex_game *played, const flex_pdn_kind *kind, const flex_game *fresh,
+                        const char *fen, flex_buffer *out) {
+    char text[FLEX_MAX_TEXT];
+    flex_game_position(fresh, text, sizeof text, NULL);
+    /* With a bare type, a reader would take it that the colours have changed places. */
+    const bool in_full = flex_pdn_is_start_reversed(fen, text);
+    (void)snprintf(text, sizeof text, in_full ? "%s,%s" : "%s", kind->game_type, kind->details);
+    flex_write_tag(out, "GameType", text);
+    flex_game_info info = FLEX_INIT(flex_game_info);
+    flex_game_describe(played, &info, NULL);
+    if (info.repetition || info.quiet_limit) {
+        (void)snprintf(text, sizeof text, "repetition=%u,quiet-limit=%u", (unsigned)info.repetition,
+                       (unsigned)info.quiet_limit);
+        flex_write_tag(out, "DrawRules", text);
+    }
+}
+
 /* `game` is the one that the game type means, and it must allow the same play. */
 static int32_t write_as(const flex_record *record, const flex_pdn_kind *kind, flex_game *game,
                         flex_buffer *out, flex_error *error) {
@@ -50,9 +68,9 @@ static int32_t write_as(const flex_record *record, const flex_pdn_kind *kind, fl
     }
     flex_write_tags(record, out);
     flex_write_tag(out, "Result", flex_result_mark(record->result));
-    flex_write_tag(out, "GameType", kind->game_type);
+    cut_to_three_fields(fen);
+    write_rules(record->game, kind, game, fen, out);
     if (status) {
-        cut_to_three_fields(fen);
         flex_write_tag(out, "FEN", fen);
         status = flex_game_set_position(game, fen, error);
     }

@@ -74,6 +74,7 @@ static int32_t set_up(flex_record_reader *reader, const flex_reader_settings *se
     reader->names.tournaments =
         (flex_span){settings->tournaments, (size_t)settings->tournament_bytes};
     flex_script_start(&reader->script, context);
+    flex_script_start(&reader->next_script, context);
     flex_lexer_on_source(&reader->lexer, &reader->source);
     flex_append(&reader->name, settings->name   ? settings->name
                                : settings->path ? settings->path
@@ -130,6 +131,7 @@ void flex_record_reader_free(flex_record_reader *reader) {
     flex_buffer_free(&reader->value);
     flex_buffer_free(&reader->header);
     flex_script_free(&reader->script);
+    flex_script_free(&reader->next_script);
     flex_name_tables_free(&reader->names);
     flex_source_free(&reader->source);
     if (reader->file) {
@@ -155,8 +157,7 @@ static int32_t report(const flex_record_reader *reader, int32_t status, const fl
     if (place->number) {
         flex_put(&text, "game ");
         flex_put_integer(&text, (int64_t)place->number);
-        if (status == FLEX_ERROR_ILLEGAL || status == FLEX_ERROR_AMBIGUOUS ||
-            status == FLEX_ERROR_MALFORMED) {
+        if (flex_is_bad_move(status)) {
             flex_put(&text, ", ply ");
             flex_put_integer(&text, (int64_t)place->plies + 1);
         }

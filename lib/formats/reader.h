@@ -6,7 +6,7 @@
 #include "formats/lexer.h"
 #include "formats/source.h"
 
-enum { FLEX_READER_HANDLES = 7 };
+enum { FLEX_READER_HANDLES = 12 };
 
 /* A game that is kept from record to record, since making one costs more than replaying it. */
 typedef struct flex_kept_game {
@@ -41,6 +41,7 @@ struct flex_record_reader {
     uint32_t candidates; /* bits for the kinds of draughts that every game so far has fitted */
     flex_lexer lexer;
     flex_script script;
+    flex_script next_script; /* comments that were read ahead, and open the next game */
 };
 
 /* Counts a game that begins on the present line. */
@@ -54,6 +55,11 @@ flex_game *flex_reader_game(flex_record_reader *reader, uint32_t slot, const cha
 /* The caller's game if its id is one of the two, else the first of them. */
 flex_game *flex_reader_game_among(flex_record_reader *reader, const char *id, const char *other_id,
                                   flex_error *error);
+
+static inline bool flex_is_bad_move(int32_t status) {
+    return status == FLEX_ERROR_ILLEGAL || status == FLEX_ERROR_AMBIGUOUS ||
+           status == FLEX_ERROR_MALFORMED;
+}
 
 /* Plays one move, and notes in `place` how far the game came. */
 int32_t flex_reader_play(flex_record_reader *reader, flex_game *game, const char *move,

@@ -22,7 +22,7 @@ struct flex_record {
     flex_buffer texts;
     flex_buffer tags; /* of flex_remark */
     flex_buffer notes;
-    char also_fits[80];
+    char also_fits[192];
 };
 
 flex_record *flex_record_start(flex_context *context, flex_error *error);

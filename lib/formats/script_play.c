@@ -8,6 +8,8 @@ typedef struct performance {
     const flex_dialect *dialect;
     flex_game *game;
     flex_error *error;
+    uint32_t *trials; /* how many more readings of ambiguous moves may be tried */
+    bool trying;      /* the moves will be taken back */
 } performance;
 
 static bool is_square_character(char c) {
@@ -50,13 +52,59 @@ static int32_t play_token(const performance *p, const flex_script *script, uint3
         last++;
     }
     if (last != *index) {
-        const int32_t status = p->dialect->play(p->reader, p->game, joined, p->error);
+        const int32_t status = p->dialect->play(p->dialect, p->reader, p->game, joined, p->error);
         if (status == FLEX_OK || status == FLEX_ERROR_MEMORY) {
             *index = last;
             return status;
         }
     }
-    return p->dialect->play(p->reader, p->game, move, p->error);
+    return p->dialect->play(p->dialect, p->reader, p->game, move, p->error);
+}
+
+static int32_t play_from(const performance *p, const flex_script *script, uint32_t first,
+                         flex_record *record);
+
+/* Players write `hg7` or `2x18` where two moves fit, and the later moves show which they meant. If
+ * one reading alone lets the rest be played, plays it. */
+static int32_t settle_by_sequel(const performance *p, const flex_script *script, uint32_t index) {
+    const int32_t plies = flex_game_plies(p->game);
+    flex_move readings[FLEX_MOST_READINGS];
+    const int32_t count = p->dialect->readings(
+        p->dialect, p->game, flex_script_text(script, flex_script_token(script, index)), readings,
+        p->error);
+    flex_error ignored = flex_blank_error();
+    const performance trial = {p->reader, p->dialect, p->game, &ignored, p->trials, true};
+    uint32_t fitting = 0;
+    flex_move meant = FLEX_NO_MOVE;
+    for (int32_t i = 0; i < count && fitting < 2; i++) {
+        if (!*p->trials) {
+            return FLEX_ERROR_AMBIGUOUS;
+        }
+        --*p->trials;
+        int32_t status = flex_game_play(p->game, readings[i], &ignored);
+        status = status < 0 ? status : play_from(&trial, script, index + 1, NULL);
+        flex_game_undo(p->game, (uint32_t)(flex_game_plies(p->game) - plies), NULL);
+        if (status == FLEX_ERROR_MEMORY) {
+            return flex_forward(p->error, status, &ignored);
+        }
+        if (status == FLEX_OK || status == FLEX_ERROR_AMBIGUOUS) {
+            meant = readings[i];
+            fitting++;
+        }
+    }
+    if (count > 0 && !fitting && p->trying) {
+        return FLEX_ERROR_ILLEGAL;
+    }
+    return count < 0      ? count
+           : fitting == 1 ? flex_game_play(p->game, meant, p->error)
+                          : FLEX_ERROR_AMBIGUOUS;
+}
+
+static int32_t play_settled(const performance *p, const flex_script *script, uint32_t *index) {
+    const int32_t status = play_token(p, script, index);
+    return status == FLEX_ERROR_AMBIGUOUS && p->dialect->readings
+               ? settle_by_sequel(p, script, *index)
+               : status;
 }
 
 static int32_t resolve(const performance *p, const char *text, flex_buffer *out);
@@ -76,7 +124,7 @@ static int32_t append_variation_token(const performance *p, const flex_script *s
     int32_t status = FLEX_OK;
     switch (token->kind) {
     case FLEX_TOKEN_MOVE:
-        if ((status = play_token(p, script, index)) == FLEX_OK) {
+        if ((status = play_settled(p, script, index)) == FLEX_OK) {
             flex_game_history(p->game, (uint32_t)flex_game_plies(p->game) - 1, &ply, NULL);
             flex_append(out, ply.text);
         }
@@ -162,56 +210,80 @@ static int32_t add_note(const performance *p, flex_record *record, const flex_to
     return status;
 }
 
-static int32_t play_from(const performance *p, uint32_t first, flex_record *record,
-                         uint32_t *trials);
-
-/* Players write `hg7` where two pieces fit, and the later moves show which they meant. If one
- * reading alone lets the whole game be played, plays it. */
-static int32_t settle_by_sequel(const performance *p, uint32_t index, uint32_t *trials) {
-    const flex_script *script = &p->reader->script;
-    const int32_t plies = flex_game_plies(p->game);
-    flex_move readings[FLEX_MOST_READINGS];
-    const uint32_t count = p->dialect->readings(
-        p->game, flex_script_text(script, flex_script_token(script, index)), readings);
-    flex_error ignored = flex_blank_error();
-    const performance trial = {p->reader, p->dialect, p->game, &ignored};
-    uint32_t fitting = 0;
-    flex_move meant = FLEX_NO_MOVE;
-    for (uint32_t i = 0; i < count && fitting < 2; i++) {
-        if (!*trials) {
-            return FLEX_ERROR_AMBIGUOUS;
-        }
-        --*trials;
-        int32_t status = flex_game_play(p->game, readings[i], &ignored);
-        status = status < 0 ? status : play_from(&trial, index + 1, NULL, trials);
-        flex_game_undo(p->game, (uint32_t)(flex_game_plies(p->game) - plies), NULL);
-        if (status == FLEX_ERROR_MEMORY) {
-            return flex_forward(p->error, status, &ignored);
-        }
-        if (status == FLEX_OK || status == FLEX_ERROR_AMBIGUOUS) {
-            meant = readings[i];
-            fitting++;
+/* A record has one start, so the play before a set-up is kept as a comment, with its notes. */
+static int32_t fold_into_comment(const performance *p, flex_record *record) {
+    flex_buffer text = {.context = p->reader->context};
+    char start[FLEX_MAX_TEXT] = "";
+    flex_game_position_at(p->game, 0, start, sizeof start, NULL);
+    flex_append(&text, "Before a set-up, from ");
+    flex_append(&text, start);
+    flex_append_char(&text, ':');
+    uint32_t kept = flex_remark_count(&record->notes);
+    while (kept && flex_remark_at(&record->notes, kept - 1)->ply) {
+        kept--;
+    }
+    flex_ply ply = FLEX_INIT(flex_ply);
+    for (uint32_t index = 0, next = kept;
+         flex_game_history(p->game, index++, &ply, NULL) == FLEX_OK;) {
+        flex_append_char(&text, ' ');
+        flex_append(&text, ply.text);
+        for (; next < flex_remark_count(&record->notes) &&
+               flex_remark_at(&record->notes, next)->ply == index;
+             next++) {
+            flex_append(&text, " (");
+            flex_append(&text,
+                        flex_record_string(record, flex_remark_at(&record->notes, next)->bytes));
+            flex_append_char(&text, ')');
         }
     }
-    return fitting == 1 ? flex_game_play(p->game, meant, p->error) : FLEX_ERROR_AMBIGUOUS;
+    flex_buffer_cut(&record->notes, kept * sizeof(flex_remark));
+    int32_t status = flex_buffer_status(&text, p->error);
+    if (status == FLEX_OK) {
+        status = flex_record_push_note(record, 0, FLEX_NOTE_COMMENT, flex_buffer_span(&text),
+                                       FLEX_ENCODING_KEEP, p->error);
+    }
+    flex_buffer_free(&text);
+    return status;
 }
 
-static int32_t play_from(const performance *p, uint32_t first, flex_record *record,
-                         uint32_t *trials) {
-    const flex_script *script = &p->reader->script;
+/* A set-up that only repeats the position changes nothing. */
+static int32_t set_up(const performance *p, const flex_script *script, uint32_t index,
+                      flex_record *record) {
+    flex_game *fresh = flex_game_clone(p->game, p->error);
+    if (!fresh) {
+        return FLEX_ERROR_MEMORY;
+    }
+    char positions[2][FLEX_MAX_TEXT];
+    int32_t status = p->dialect->set_up(p->dialect, p->reader, fresh,
+                                        flex_script_text(script, flex_script_token(script, index)),
+                                        flex_script_move_from(script, index), p->error);
+    flex_game_position(fresh, positions[0], FLEX_MAX_TEXT, NULL);
+    flex_game_position(p->game, positions[1], FLEX_MAX_TEXT, NULL);
+    flex_game_free(fresh);
+    if (status < 0 || !strcmp(positions[0], positions[1]) ||
+        (record && flex_game_plies(p->game) && (status = fold_into_comment(p, record)) < 0)) {
+        return status;
+    }
+    return flex_game_set_position(p->game, positions[0], p->error);
+}
+
+static int32_t play_from(const performance *p, const flex_script *script, uint32_t first,
+                         flex_record *record) {
     for (uint32_t index = first; index < flex_script_length(script); index++) {
         const flex_token *token = flex_script_token(script, index);
         int32_t status = FLEX_OK;
         if (token->kind == FLEX_TOKEN_MOVE) {
-            status = play_token(p, script, &index);
+            status = play_settled(p, script, &index);
         } else if (token->kind == FLEX_TOKEN_JUNK) {
             status = flex_fail(p->error, FLEX_ERROR_MALFORMED, "\"%.48s\" is no move",
                                flex_script_text(script, token));
+        } else if (token->kind == FLEX_TOKEN_SETUP) {
+            if (p->trying) {
+                break;
+            }
+            status = set_up(p, script, index, record);
         } else if (record) {
             status = add_note(p, record, token);
-        }
-        if (status == FLEX_ERROR_AMBIGUOUS && p->dialect->readings) {
-            status = settle_by_sequel(p, index, trials);
         }
         if (status < 0) {
             p->reader->place.line = token->line;
@@ -224,8 +296,8 @@ static int32_t play_from(const performance *p, uint32_t first, flex_record *reco
 
 int32_t flex_script_play(flex_record_reader *reader, const flex_dialect *dialect, flex_game *game,
                          flex_record *record, flex_error *error) {
-    enum { MOST_TRIALS = 32 };
-    const performance p = {reader, dialect, game, error};
+    enum { MOST_TRIALS = 128 };
     uint32_t trials = MOST_TRIALS;
-    return play_from(&p, 0, record, &trials);
+    const performance p = {reader, dialect, game, error, &trials, false};
+    return play_from(&p, &reader->script, 0, record);
 }

@@ -24,7 +24,7 @@ void flex_write_tags(const flex_record *record, flex_buffer *out) {
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
         const char *name = flex_record_string(record, tag->name);
-        if (flex_choice_index("GameType|Result|FEN|SetUp", flex_span_of(name)) < 0) {
+        if (flex_choice_index("GameType|Result|FEN|SetUp|DrawRules", flex_span_of(name)) < 0) {
             flex_write_tag(out, name, flex_record_string(record, tag->bytes));
         }
     }

@@ -166,6 +166,14 @@ def test_save_and_resume(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["game.flex"]
 
 
+@pytest.mark.parametrize("rules", ["", '[DrawRules "repetition=3,quiet-limit=80"]'])
+def test_a_game_resumed_from_pdn_has_the_draw_rules(tmp_path, rules):
+    saved = tmp_path / "game.pdn"
+    saved.write_text(f'[GameType "21"]{rules}[FEN "B:WK29:BK4"] 4-8 29-25 8-4 25-29 4-8 29-25 *')
+    run("play", "--resume", saved, "--seats", "h,h", "--save", saved, typed="8-4\n25-29\n")
+    assert answer("replay", saved)["result"] == "draw"
+
+
 def seats_on(screen):
     return re.findall(r"^  .*: (?:the computer, level )?(you|\d+)$", screen, re.M)
 

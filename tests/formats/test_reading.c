@@ -41,6 +41,45 @@ static const sample good[] = {
     {"11-15 22-18 *", "spanish-draughts|11-15 22-18|-1", "spanish-draughts"},
     {"[GameType \"21\"][FEN \"B:WK29:BK4\"]\n4-8 29-25 8-4 25-29 4-8 29-25 8-4 25-29 4-8",
      "english-draughts|4-8 29-25 8-4 25-29 4-8 29-25 8-4 25-29 4-8|-1", NULL},
+    /* Other numberings, and White as the first mover. */
+    {"[GameType \"25\"][FEN \"W:WK26:B8-11,19\"] d2xh6xf8xc5xa7 f6-g5 2-0",
+     "russian-draughts|d2xh6xf8xc5xa7 f6-g5|0", NULL},
+    {"[GameType \"25\"] 22-18 11-15 18x11 *", "russian-draughts|c3-d4 f6-e5 d4xf6|-1", NULL},
+    {"[White \"W\"][BlackElo \"9\"][GameType \"21,W,8,8,A0,0\"] cd4 fe5 0-1",
+     "english-draughts|11-15 22-18|1|Black=W|WhiteElo=9", NULL},
+    {"[White \"W\"][GameType \"21\"] 22-18 11-15 1-0", "english-draughts|11-15 22-18|0|Black=W",
+     NULL},
+    {"[White \"W\"][GameType \"21\"][FEN \"W:W21-32:B1-12\"] 22-18 1-0",
+     "english-draughts|11-15|0|Black=W", NULL},
+    {"[White \"W\"][GameType \"21,W,8,8,N1,0\"][FEN \"B:WK1:B21\"] 21-17 1-5 1-0",
+     "english-draughts|21-17 1-5|0|Black=W", NULL},
+    {"[White \"W\"][FEN \"W:W21,22:B1\"] c3-d4 b8-a7 1-0", "russian-draughts|c3-d4 b8-a7|0|White=W",
+     NULL},
+    {"[White \"W\"][FEN \"W:W22:B18\"] 22x15 1-0", "english-draughts|22x15|1|White=W", NULL},
+    {"[GameType \"25,W,8,8,A0,1\"] f3-e4 *", "russian-draughts|c3-d4|-1", NULL},
+    {"[GameType \"22,W,8,8,N1,1\"] 12-16 *", "italian-draughts|21-17|-1", NULL},
+    {"[GameType \"22,W,8,8,N1,1\"] 21-17 *", "italian-draughts|21-17|-1", NULL},
+    /* Captures that the next moves settle, and Turkish ones by the cells that they take. */
+    {"[GameType \"21\"][FEN \"B:W6,7,14,15:B2\"] 2x18 7-3 *", "english-draughts|2x9x18 7-3|-1",
+     NULL},
+    {"[GameType \"21\"][FEN \"B:W6,7,14,15:B2\"] 2x9x18 (2x18 6-1) *",
+     "english-draughts|2x9x18|-1|1:(2x11x18 6-1)", NULL},
+    {"[GameType \"30\"][FEN \"W:Wa3:Ba4,b5,h7\"] a3xa4xb5xc5 *", "turkish-draughts|a3xa5xc5|-1",
+     NULL},
+    {"[GameType \"30\"][FEN \"W:WKa1:Ba4,h7\"] a1xa4 h7-h6 a7-d7 h6-h5 d7-d1 *",
+     "turkish-draughts|a1xa7 h7-h6 a7-d7 h6-h5 d7-d1|-1", NULL},
+    /* Set-ups, and comments after the result. */
+    {"[GameType \"21\"] 11-15 {so} /FEN \"W:W21:B1\"/ 21-17 1-0",
+     "english-draughts|21-17|0|0:Before a set-up, from "
+     "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12: 11-15 (so)",
+     NULL},
+    {"[GameType \"21\"][FEN \"B:W21:B1\"] 1-5 /FEN \"W:W21:B5\"/ 21-17 /FEN \"W::\"/ 17-14 *",
+     "english-draughts|17-14|-1|0:Before a set-up, from B:W21:B1: 1-5 21-17", NULL},
+    {"[GameType \"21\"] 9-13 1-0 {time}\n[GameType \"21\"] 9-14 0-1\n{late}\n\n[GameType \"21\"] "
+     "9-13 1-0 timeout\n[GameType \"21\"] 9-14 *\n\n{last}\n",
+     "english-draughts|9-13|0|1:time\nenglish-draughts|9-14|1|1:late\nenglish-draughts|9-13|0|1:"
+     "timeout\nenglish-draughts|9-14|-1|1:last",
+     NULL},
     {"[Black \"Ana\"]\n[Result \"20-44\"]\n1. F5 D6\n2. C3\n",
      "othello|f5 d6 c3|1|Black=Ana|Score=20-44", NULL},
     {"f5d6c3\nF5 F6 E6\n", "othello|f5 d6 c3|-1\nothello|f5 f6 e6|-1", NULL},
@@ -91,8 +130,21 @@ static const sample bad[] = {
      "error -15: in:2: game 1: a { is never closed\nenglish-draughts|9-13|-1", NULL},
     {"[GameType \"21\"]\n11-15 { a { b } }", "error -7: in:2: game 1, ply 2: \"}\" is no move",
      NULL},
-    {"[GameType \"21\"]\n11-15 /FEN \"W:W21:B1\"/ *",
-     "error -12: in:2: game 1: a set-up must be /FEN \"...\"/, and stand before the first move",
+    {"[GameType \"21\"]\n11-15 /W:W21:B1/ *",
+     "error -15: in:2: game 1: a set-up must be /FEN \"...\"/", NULL},
+    {"[GameType \"21\"][FEN \"B:W6,7,14,15:B2\"] 2x18 *",
+     "error -9: in:1: game 1, ply 1: 2x18 is ambiguous: it may be 2x9x18, 2x11x18", NULL},
+    {"[GameType \"25\"] 22-18 11-15 21-17 *",
+     "error -8: in:1: game 1, ply 3: 21-17 is illegal: a capture is compulsory: 18x11", NULL},
+    {"[GameType \"21,W,8,8,A0,0\"] c3-d4 f6-e5 a3-b4 *",
+     "error -8: in:1: game 1, ply 3: a3-b4 is illegal: a capture is compulsory: d4xf6", NULL},
+    {"[GameType \"25\"][FEN \"W:W30-33:B1\"] *",
+     "error -6: in:1: game 1: the FEN names a square off the board", NULL},
+    {"[GameType \"21,W,10,10,N2,0\"] 32-28 *",
+     "error -12: in:1: game 1: libflex does not play game type 21 on 10x10", NULL},
+    {"[GameType \"21,R,8,8,N1,0\"] 9-13 *",
+     "error -15: in:1: game 1: a GameType looks like \"21,B,8,8,N1,0\"; this one goes on with "
+     "\"R,8,8,N1,0\"",
      NULL},
     {"f5d6a1c3\nf5f6e6\n",
      "error -8: in:1: game 1, ply 3: a1 is illegal: a1 turns no disc\nothello|f5 f6 e6|-1", NULL},
@@ -236,6 +288,28 @@ START_TEST(a_game_that_fits_several_kinds_says_so) {
 }
 END_TEST
 
+START_TEST(a_comment_directly_above_the_tags_opens_that_game) {
+    const char *text = "9-13 1-0\n{one}\n\n{two}\n[Event \"E\"]\n9-14 *";
+    ck_assert_str_eq(reading_of(text, strlen(text), NULL),
+                     "english-draughts|9-13|0|1:one\nenglish-draughts|9-14|-1|Event=E|0:two");
+}
+END_TEST
+
+START_TEST(pdn_keeps_the_draw_rules_and_the_first_mover) {
+    flex_game *game = game_at("english-draughts:quiet-limit=20", "W:W21-32:B1-12", "22-18");
+    flex_record *record = flex_record_new(game, &error);
+    flex_record *read = record_of(written_as(record, FLEX_FORMAT_PDN, NULL));
+    flex_game_info info = FLEX_INIT(flex_game_info);
+    assert_ok(flex_game_describe(flex_record_game(read), &info, &error));
+    ck_assert_str_eq(summary_of(read), "english-draughts|22-18|-1");
+    ck_assert_uint_eq(info.repetition, 3);
+    ck_assert_uint_eq(info.quiet_limit, 20);
+    flex_record_free(read);
+    flex_record_free(record);
+    flex_game_free(game);
+}
+END_TEST
+
 START_TEST(endless_rules_apply_only_where_they_are_named) {
     flex_record *record = record_of("libflex record 1\ngame kono:quiet-limit=7\nresult unfinished");
     flex_game_info info = FLEX_INIT(flex_game_info);
@@ -331,6 +405,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, quotes_of_two_kinds_may_enclose_a_value);
     tcase_add_test(tests, eight_bit_names_keep_their_bytes);
     tcase_add_test(tests, a_game_that_fits_several_kinds_says_so);
+    tcase_add_test(tests, a_comment_directly_above_the_tags_opens_that_game);
+    tcase_add_test(tests, pdn_keeps_the_draw_rules_and_the_first_mover);
     tcase_add_test(tests, endless_rules_apply_only_where_they_are_named);
     tcase_add_loop_test(tests, past_a_limit_comes_a_refusal, 0, COUNT_OF(excesses));
     tcase_add_test(tests, a_stream_is_read_in_flat_memory);
