@@ -76,7 +76,9 @@ static void describe_structs(void) {
         ONE_OF(method, method) ONE_OF(ending, run_ending) BITS_OF(flags, report_flag) F(best)
         F(nodes) F(positions) F(solutions) F(memory_bytes) F(seconds) F(depth) F(grundy)
         F(line_length) F(move_count) F(theory) END
-    STRUCT(flex_record_info) ONE_OF(result, result) F(tag_count) F(note_count) F(also_fits) END
+    STRUCT(flex_record_info)
+        ONE_OF(result, result) F(tag_count) F(note_count) F(also_fits)
+        ONE_OF(termination, termination) END
     STRUCT(flex_tag) F(name) F(bytes) F(text) END
     STRUCT(flex_note) ONE_OF(kind, note) F(ply) F(bytes) F(text) END
     STRUCT(flex_reader_settings)
@@ -141,6 +143,9 @@ static void describe_constants(void) {
     GROUP(report_flag, FLEX_REPORT_)
         C(FLEX_REPORT_IGNORES_HISTORY) C(FLEX_REPORT_HAS_SOLUTIONS) C(FLEX_REPORT_OVERFLOW)
         C(FLEX_REPORT_SHORTEST_ONLY) C(FLEX_REPORT_HAS_GRUNDY) END
+    GROUP(termination, FLEX_TERMINATION_)
+        C(FLEX_TERMINATION_NONE) C(FLEX_TERMINATION_RESIGNATION) C(FLEX_TERMINATION_AGREEMENT)
+        C(FLEX_TERMINATION_TIME) C(FLEX_TERMINATION_FORFEIT) C(FLEX_TERMINATION_ADJUDICATION) END
     GROUP(note, FLEX_NOTE_) C(FLEX_NOTE_COMMENT) C(FLEX_NOTE_GLYPH) C(FLEX_NOTE_VARIATION) END
     GROUP(encoding, FLEX_ENCODING_)
         C(FLEX_ENCODING_KEEP) C(FLEX_ENCODING_LATIN_1) C(FLEX_ENCODING_WINDOWS_1251) END

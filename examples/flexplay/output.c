@@ -182,6 +182,12 @@ const char *result_text(const flex_game *game, int32_t result) {
     return text;
 }
 
+const char *termination_name(uint32_t termination) {
+    static const char *const names[] = {NULL,   "resignation", "agreement",
+                                        "time", "forfeit",     "adjudication"};
+    return termination <= FLEX_TERMINATION_ADJUDICATION ? names[termination] : NULL;
+}
+
 const char *ending_name(uint32_t ending) {
     static const char *const names[] = {"running", "finished", "time",    "nodes",
                                         "depth",   "memory",   "stopped", "undecided"};

@@ -55,6 +55,9 @@ const char *player_name(const flex_game *game, int32_t player);
 /* "Win for Black", "Draw", "Solved" or "Failed". The text lasts until the next call. */
 const char *result_text(const flex_game *game, int32_t result);
 
+/* "resignation", "agreement", "time", "forfeit" or "adjudication"; NULL for none. */
+const char *termination_name(uint32_t termination);
+
 /* The JSON word for a FLEX_RUN_ value. */
 const char *ending_name(uint32_t ending);
 

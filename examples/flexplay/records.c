@@ -158,6 +158,8 @@ static void copy_remarks(flex_record *record, const flex_record *origin, flex_er
         (int32_t)shared == flex_game_plies(game) &&
         (int32_t)shared == flex_game_plies(flex_record_game(origin))) {
         flex_record_set_result(record, info.result, error);
+    } else {
+        flex_record_set_termination(record, FLEX_TERMINATION_NONE, error);
     }
 }
 

@@ -48,6 +48,9 @@ static cJSON *game_json(const flex_record *record, const flex_error *error,
         json_add_words(json, "also_fits", info.also_fits, " ");
     }
     json_add_result(json, "result", info.result);
+    if (termination_name(info.termination)) {
+        cJSON_AddStringToObject(json, "termination", termination_name(info.termination));
+    }
     const char *winner = info.result < 0 ? "" : player_name(flex_record_game(record), info.result);
     cJSON_AddStringToObject(json, "position", position);
     cJSON *tags = info.tag_count ? cJSON_AddObjectToObject(json, "tags") : NULL;
@@ -68,6 +71,9 @@ static void print_game(const flex_record *record, const flex_reader_place *place
     printf("%" PRIu64 ": %s, %" PRIu64 " plies, %s", place->number, id_of(record), place->plies,
            info.result == FLEX_RESULT_NONE ? "unfinished"
                                            : result_text(flex_record_game(record), info.result));
+    if (termination_name(info.termination)) {
+        printf(" (%s)", termination_name(info.termination));
+    }
     flex_tag tag = FLEX_INIT(flex_tag);
     for (uint32_t i = 0; flex_record_tag(record, i, &tag, NULL) == FLEX_OK; i++) {
         if (!strcmp(tag.name, "Black") || !strcmp(tag.name, "White")) {

@@ -50,6 +50,16 @@ FLEX_API void flex_record_free(flex_record *record);
  * One that was read has no endless-play rules unless the record names them. @since 1.0 */
 FLEX_API const flex_game *flex_record_game(const flex_record *record);
 
+/** Why a game ended where its rules did not end it. A record keeps it in the tag `Termination`. */
+enum {
+    FLEX_TERMINATION_NONE = 0,        /**< the rules ended it, it goes on, or nobody said */
+    FLEX_TERMINATION_RESIGNATION = 1, /**< the loser resigned */
+    FLEX_TERMINATION_AGREEMENT = 2,   /**< the players agreed on the result, usually a draw */
+    FLEX_TERMINATION_TIME = 3,        /**< the loser ran out of time */
+    FLEX_TERMINATION_FORFEIT = 4,     /**< the loser broke a rule, or left */
+    FLEX_TERMINATION_ADJUDICATION = 5 /**< someone else decided the result */
+};
+
 typedef struct flex_record_info {
     uint32_t size;
     int32_t result; /**< as recorded, which may be a resignation; else the game's outcome */
@@ -58,6 +68,8 @@ typedef struct flex_record_info {
     /** Where the file did not name the game and the moves fit several: the others' ids, parted by
      * spaces. Otherwise empty. */
     const char *also_fits;
+    uint32_t termination; /**< a FLEX_TERMINATION_ value. @since 1.1 */
+    uint32_t reserved;
 } flex_record_info;
 
 /** The record's result, and how many tags and notes it has. @since 1.0 */
@@ -66,6 +78,10 @@ FLEX_API int32_t flex_record_describe(const flex_record *record, flex_record_inf
 
 /** `result` is a player's index or a FLEX_RESULT_ value. @since 1.0 */
 FLEX_API int32_t flex_record_set_result(flex_record *record, int32_t result, flex_error *error);
+
+/** Records why the game ended, as a FLEX_TERMINATION_ value; the result is set apart. @since 1.1 */
+FLEX_API int32_t flex_record_set_termination(flex_record *record, uint32_t termination,
+                                             flex_error *error);
 
 /** The strings of a tag or a note last until the record changes. */
 typedef struct flex_tag {

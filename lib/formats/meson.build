@@ -23,6 +23,7 @@ library_sources += files(
   'script_write.c',
   'source.c',
   'table.c',
+  'termination.c',
   'transcript.c',
   'writer.c',
   'writing.c',

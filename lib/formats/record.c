@@ -72,7 +72,8 @@ int32_t flex_record_describe(const flex_record *record, flex_record_info *info, 
     const flex_record_info full = {.result = record->result,
                                    .tag_count = flex_remark_count(&record->tags),
                                    .note_count = flex_remark_count(&record->notes),
-                                   .also_fits = record->also_fits};
+                                   .also_fits = record->also_fits,
+                                   .termination = flex_record_termination(record)};
     return FLEX_WRITE_STRUCT(flex_record_info, info, &full, error);
 }
 
@@ -218,9 +219,11 @@ int32_t flex_record_set_tag(flex_record *record, const char *name, const char *v
     const uint32_t count = flex_remark_count(tags);
     const uint32_t index = tag_index(record, name);
     const int32_t status =
-        value ? flex_record_push_tag(record, flex_span_of(name), flex_span_of(value),
-                                     FLEX_ENCODING_KEEP, error)
-              : FLEX_OK;
+        !value          ? FLEX_OK
+        : index < count ? push_remark(record, tags, (flex_remark){0}, flex_span_of(name),
+                                      flex_span_of(value), FLEX_ENCODING_KEEP, error)
+                        : flex_record_push_tag(record, flex_span_of(name), flex_span_of(value),
+                                               FLEX_ENCODING_KEEP, error);
     if (status == FLEX_OK && index < count) {
         flex_remark *old = flex_remark_at(tags, index);
         memmove(old, value ? flex_remark_at(tags, count) : old + 1,

@@ -60,4 +60,7 @@ static inline const char *flex_record_string(const flex_record *record, uint32_t
 /* The bytes of the first tag with this name, in either case; or NULL. */
 const char *flex_record_find_tag(const flex_record *record, const char *name);
 
+/* A FLEX_TERMINATION_ value. */
+uint32_t flex_record_termination(const flex_record *record);
+
 #endif

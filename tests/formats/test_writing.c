@@ -128,6 +128,31 @@ START_TEST(a_tag_holds_any_quotes_and_brackets) {
 }
 END_TEST
 
+static uint32_t termination_of(flex_record *record) {
+    flex_record_info info = FLEX_INIT(flex_record_info);
+    assert_ok(flex_record_describe(record, &info, &error));
+    flex_record_free(record);
+    return info.termination;
+}
+
+START_TEST(why_a_game_ended_is_kept) {
+    flex_record *record = record_for(text_formats[_i]);
+    assert_ok(flex_record_set_result(record, 0, &error));
+    for (uint32_t why = FLEX_TERMINATION_ADJUDICATION + 1; why-- > 0;) {
+        assert_ok(flex_record_set_termination(record, why, &error));
+        ck_assert_uint_eq(termination_of(record_of(written_as(record, text_formats[_i], NULL))),
+                          why);
+    }
+    assert_fails(flex_record_set_termination(record, 99, &error), FLEX_ERROR_ARGUMENT, "99");
+    assert_fails(flex_record_set_termination(NULL, 1, &error), FLEX_ERROR_ARGUMENT, "null");
+    flex_record_free(record);
+    ck_assert_uint_eq(termination_of(record_of("[Termination \"Ana won on time\"] f5")),
+                      FLEX_TERMINATION_TIME);
+    ck_assert_uint_eq(termination_of(record_of("[Termination \"Normal\"] f5")),
+                      FLEX_TERMINATION_NONE);
+}
+END_TEST
+
 START_TEST(tags_and_notes_can_be_edited) {
     flex_record *record = record_of("[A \"1\"][B \"2\"][C \"3\"] f5 d6 {last}");
     flex_tag tag = FLEX_INIT(flex_tag);
@@ -300,6 +325,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, pdn_follows_the_standard);
     tcase_add_loop_test(tests, text_stays_text, 0, COUNT_OF(text_formats));
     tcase_add_loop_test(tests, a_tag_holds_any_quotes_and_brackets, 0, COUNT_OF(text_formats));
+    tcase_add_loop_test(tests, why_a_game_ended_is_kept, 0, COUNT_OF(text_formats));
     tcase_add_test(tests, tags_and_notes_can_be_edited);
     tcase_add_loop_test(tests, a_format_refuses_what_it_cannot_hold, 0, COUNT_OF(misfits));
     tcase_add_test(tests, a_file_is_replaced_whole_or_not_at_all);

@@ -222,6 +222,8 @@ test("records keep tags, notes and results, and reading goes on after a bad game
   record.setTag("Event", "Iași");
   record.addNote({ ply: 1, kind: "comment", text: "sound" });
   record.result = 1;
+  assert.equal(record.termination, null);
+  record.termination = "resignation";
   const pdn = decode(record.write("pdn"));
   const [first, bad, last] = flex.read([pdn, pdn.replace("23-19", "23-14"), pdn].join("\n"), {
     name: "three.pdn",
@@ -231,6 +233,7 @@ test("records keep tags, notes and results, and reading goes on after a bad game
     [first.notes(), first.result],
     [[{ kind: "comment", ply: 1, text: "sound" }], 1],
   );
+  assert.equal(first.termination, "resignation");
   assert.ok(bad instanceof FlexError);
   assert.match(bad.message, /three\.pdn.*23-14/);
   assert.equal(last.game().plies, 2);

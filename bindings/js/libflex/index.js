@@ -21,6 +21,7 @@ export { Solver } from "./solver.js";
 /** @typedef {import("./record.js").Format} Format */
 /** @typedef {import("./record.js").Note} Note */
 /** @typedef {import("./record.js").ReadSettings} ReadSettings */
+/** @typedef {import("./record.js").Termination} Termination */
 /** @typedef {import("./runtime.js").Progress} Progress */
 /** @typedef {import("./search.js").SearchReport} SearchReport */
 /** @typedef {import("./search.js").SearchSettings} SearchSettings */

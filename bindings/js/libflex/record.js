@@ -9,6 +9,7 @@ import { toResult } from "./value.js";
 /** @import { Result } from "./value.js" */
 
 /** @typedef {"flex" | "pdn" | "pgn" | "transcript" | "ggf" | "wtb" | "obf" | "columns"} Format */
+/** @typedef {"resignation" | "agreement" | "time" | "forfeit" | "adjudication"} Termination */
 /** `ply` is how many moves come before it. @typedef {{kind: "comment" | "glyph" | "variation", ply: number, text: string}} Note */
 
 /**
@@ -37,6 +38,17 @@ export class GameRecord extends Handle {
         ? unsigned32(result, "a winner")
         : this.runtime.layout.constant("result", result ?? "none");
     this.runtime.call("flex_record_set_result", this.address, code);
+  }
+
+  /** Why the game ended, where its rules did not end it. @returns {Termination | null} */
+  get termination() {
+    const { termination } = this.#info();
+    return termination === "none" ? null : termination;
+  }
+
+  set termination(termination) {
+    const code = this.runtime.layout.constant("termination", termination ?? "none");
+    this.runtime.call("flex_record_set_termination", this.address, code);
   }
 
   /** Where the file did not name the game, the others that its moves fit. @returns {string[]} */

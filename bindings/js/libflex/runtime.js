@@ -39,6 +39,10 @@ export class Runtime {
           new DataView(runtime.buffer).setBigUint64(address, nanoseconds, true);
           return 0;
         },
+        // WASI forbids this call to return.
+        proc_exit: (status) => {
+          throw new WebAssembly.RuntimeError(`libflex.wasm exited with status ${status}`);
+        },
       },
       libflex: {
         on_struct: (name, size) => runtime.layout.addStruct(name, size),

@@ -90,6 +90,7 @@ PROTOTYPES = {
     "record_game": "ptr ptr",
     "record_describe": "i32 ptr ptr error",
     "record_set_result": "i32 ptr i32 error",
+    "record_set_termination": "i32 ptr u32 error",
     "record_tag": "i32 ptr u32 ptr error",
     "record_set_tag": "i32 ptr ptr ptr error",
     "record_note": "i32 ptr u32 ptr error",

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Self
 
 from libflex import _context, _structs, errors
@@ -22,6 +23,7 @@ from libflex._library import SHORT
 from libflex._values import Result, result_code, result_of
 
 _NOTE_KINDS = ("comment", "glyph", "variation")
+_TERMINATIONS = ("none", "resignation", "agreement", "time", "forfeit", "adjudication")
 
 
 def format_number(name: str | None) -> int:
@@ -47,43 +49,74 @@ class Note(NamedTuple):
     """As the file had it."""
 
 
+class _TagIndex(NamedTuple):
+    """The tags' names in the record's order, kept so that a look-up need not copy them all."""
+
+    names: list[str]
+    folded: list[str]
+
+
+def _locked(handle: Handle) -> AbstractContextManager[object]:
+    return handle.lock or nullcontext()
+
+
 class Tags(MutableMapping[str, str]):
     """A record's tags, as text for display. A name that the file repeats gives its first value."""
 
     def __init__(self, record: "Record") -> None:
         self._record = record
 
-    def _all(self) -> list[tuple[str, bytes, str]]:
-        rows = self._record._list("tag", _structs.Tag, ("name", "bytes", "text"))
-        return [(decode(name), raw, decode(text)) for name, raw, text in rows]
+    def _index(self) -> _TagIndex:
+        record = self._record
+        if record._tag_index is None or record.closed:
+            names = [decode(row[0]) for row in record._list("tag", _structs.Tag, ("name",))]
+            record._tag_index = _TagIndex(names, [name.lower() for name in names])
+        return record._tag_index
 
-    def _find(self, name: str) -> tuple[str, bytes, str]:
-        for tag in self._all():
-            if tag[0] == name:
-                return tag
-        raise KeyError(name)
+    def _field(self, name: str, field: str) -> bytes:
+        handle = self._record._handle
+        with _locked(handle):
+            names = self._index().names
+            if name not in names:
+                raise KeyError(name)
+            value: bytes = getattr(
+                handle.fill("record_tag", _structs.Tag, names.index(name)), field
+            )
+            return value
+
+    def _set(self, name: str, value: bytes | None) -> None:
+        """Follows what the library does: it finds the first tag of that name in either case."""
+        record = self._record
+        with _locked(record._handle):
+            index = self._index()
+            record._tag_index = None
+            record._handle.call("record_set_tag", encode(name, "a tag's name"), value)
+            folded = name.lower()
+            place = index.folded.index(folded) if folded in index.folded else len(index.folded)
+            index.names[place : place + 1] = [] if value is None else [name]
+            index.folded[place : place + 1] = [] if value is None else [folded]
+            record._tag_index = index
 
     def raw(self, name: str) -> bytes:
         """The value as the file had it, which is also what is written back."""
-        return self._find(name)[1]
+        return self._field(name, "bytes")
 
     def __getitem__(self, name: str) -> str:
-        return self._find(name)[2]
+        return decode(self._field(name, "text"))
 
     def __setitem__(self, name: str, value: str | bytes) -> None:
-        texts = encode(name, "a tag's name"), _stored(value, "a tag's value")
-        self._record._handle.call("record_set_tag", *texts)
+        self._set(name, _stored(value, "a tag's value"))
 
     def __delitem__(self, name: str) -> None:
-        self._find(name)
-        for _ in (tag for tag in self._all() if tag[0] == name):
-            self._record._handle.call("record_set_tag", name.encode(), None)
+        self._field(name, "name")
+        while name in self._index().names:
+            self._set(name, None)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys(name for name, _, _ in self._all()))
+        return iter(dict.fromkeys(self._index().names))
 
     def __len__(self) -> int:
-        return len({name for name, _, _ in self._all()})
+        return len(set(self._index().names))
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -91,6 +124,8 @@ class Tags(MutableMapping[str, str]):
 
 class Record(Closable):
     """The record of a game's history, with its outcome as the result."""
+
+    _tag_index: _TagIndex | None = None
 
     def __init__(self, game: Game, tags: Mapping[str, str] | None = None) -> None:
         if not isinstance(game, Game):
@@ -139,6 +174,19 @@ class Record(Closable):
     @result.setter
     def result(self, result: Result | None) -> None:
         self._handle.call("record_set_result", result_code(result))
+
+    @property
+    def termination(self) -> str | None:
+        """Why the game ended where its rules did not end it: "resignation", "agreement", "time",
+        "forfeit" or "adjudication"."""
+        number = self._handle.fill("record_describe", _structs.RecordInfo).termination
+        return word_for(number, _TERMINATIONS) if number else None
+
+    @termination.setter
+    def termination(self, termination: str | None) -> None:
+        number = choice(termination or "none", _TERMINATIONS, "termination")
+        self._handle.call("record_set_termination", number)
+        self._tag_index = None
 
     @property
     def also_fits(self) -> tuple[str, ...]:

@@ -180,7 +180,9 @@ class SolveReport(Struct):
 
 
 class RecordInfo(Struct):
-    _fields_ = fields("i32 result; u32 tag_count note_count; text also_fits")
+    _fields_ = fields(
+        "i32 result; u32 tag_count note_count; text also_fits; u32 termination reserved"
+    )
 
 
 class Tag(Struct):

@@ -114,3 +114,25 @@ def test_tinsleys_games(public):
     path = public("pdn/english/tinsley.pdn")
     records = list(libflex.read_records(path, game="english-draughts", on_error=faults.append))
     assert (len(records), [(fault.number, fault.plies) for fault in faults]) == (591, [(541, 122)])
+
+
+def test_why_a_game_ended_is_kept():
+    record = Record(played("othello", "f5 d6"))
+    assert (record.termination, len(record.tags)) == (None, 0)
+    record.result, record.termination = 1, "time"
+    assert dict(record.tags) == {"Termination": "time forfeit"}
+    assert libflex.read_record(record.to_bytes("pgn")).termination == "time"
+    record.termination = None
+    assert not record.tags
+    with pytest.raises(libflex.ArgumentError, match="resignation"):
+        record.termination = "boredom"
+
+
+def test_a_look_up_copies_one_tag(monkeypatch):
+    record = Record(Game("othello"), {f"T{number}": str(number) for number in range(1000)})
+    monkeypatch.setattr(Record, "_list", None)
+    record.tags["t5"] = "five"
+    del record.tags["T6"]
+    assert list(record.tags.items())[4:7] == [("T4", "4"), ("t5", "five"), ("T7", "7")]
+    monkeypatch.undo()
+    assert libflex.read_record(record.to_bytes()).tags == record.tags
