@@ -89,6 +89,20 @@ bench_programs = [
 
 subdir('support')
 
+# The other suites play games of their own choice, which -Dgames may have left out.
+if is_subset
+  suites = ['games/test_conformance.c', 'games/test_reference.c']
+  inner_suites = []
+  test('other_suites', skip, args: 'they need every game')
+endif
+
+games_and_families = []
+foreach id : built_games
+  games_and_families += id + ':' + game_table[id][0]
+endforeach
+extra_args = {'test_conformance': '-DBUILT_GAMES="@0@"'.format(' '.join(games_and_families))}
+test_env = is_subset ? {'FLEX_GAMES': ','.join(built_games)} : {}
+
 static_libflex = get_option('default_library') == 'both' ? libflex.get_static_lib() : libflex
 foreach source : suites + inner_suites
   name = fs.stem(source)
@@ -99,13 +113,16 @@ foreach source : suites + inner_suites
   endif
   program = executable(
     name, source, extra_sources.get(name, []),
-    c_args: test_args,
+    c_args: [test_args, extra_args.get(name, [])],
     include_directories: test_includes,
     link_with: [support, inner ? static_libflex : libflex],
     dependencies: [check_dep, json_dep, library_deps],
   )
-  test(name, program, depends: loaded_by_tests, timeout: 900, verbose: true)
+  test(name, program, depends: loaded_by_tests, env: test_env, timeout: 900, verbose: true)
 endforeach
+if is_subset
+  subdir_done()
+endif
 
 foreach source : bench_programs
   executable(fs.stem(source), source, dependencies: libflex_dep)

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Puts the whole site in build-web/site/, which any static server can serve.
+# Its arguments are options for meson, such as -Dgames=othello.
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")"
-../../bindings/js/build.sh
+../../bindings/js/build.sh "$@"
 site=../../build-web/site
 rm -rf "$site"
 mkdir "$site"

@@ -17,8 +17,15 @@
 #define FLEX_PATH(name) name##_portable
 #endif
 
-/* Defines a game that games/list.h names: `FLEX_BUILTIN(kono) = {FLEX_RULES_HEADER, ...};` */
+/* Defines a game that games/list.h names: `FLEX_BUILTIN(kono) = {FLEX_RULES_HEADER, ...};`
+ * One that -Dgames leaves out is static, so the compiler drops it and all that only it uses. */
+#ifdef FLEX_SUBSET
+#include "games/subset.h"
+#define FLEX_LEFT_OUT __attribute__((unused)) static
+#define FLEX_BUILTIN(name) FLEX_LINKAGE_##name const flex_rules FLEX_PATH(flex_game_##name)
+#else
 #define FLEX_BUILTIN(name) const flex_rules FLEX_PATH(flex_game_##name)
+#endif
 
 /* Opens a loop of at most 24 turns, whose shifts become constants once it is unrolled. */
 #if defined(__GNUC__)

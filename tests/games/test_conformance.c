@@ -1,6 +1,10 @@
 /* Every registered game passes the conformance suite, and plays the same on both CPU paths. */
 #include "support/support.h"
 
+#ifndef BUILT_GAMES
+#define BUILT_GAMES "" /* from tests/meson.build: "id:family id:family" */
+#endif
+
 static const char *id_at(int index) {
     flex_entry entry = FLEX_INIT(flex_entry);
     assert_ok(flex_catalogue_entry(context, (uint32_t)index, &entry, &error));
@@ -66,10 +70,26 @@ START_TEST(a_handle_on_64_cells_takes_under_4_kb) {
 }
 END_TEST
 
+/* -Dgames chooses by the build's own table of families, which must be the catalogue's. */
+START_TEST(is_in_the_family_that_the_build_says) {
+    flex_entry entry = FLEX_INIT(flex_entry);
+    assert_ok(flex_catalogue_entry(context, (uint32_t)_i, &entry, &error));
+    char words[FLEX_MAX_TEXT];
+    char *rest = words;
+    (void)snprintf(words, sizeof words, "%s", BUILT_GAMES);
+    for (int index = 0; index < _i; index++) {
+        next_field(&rest, ' ');
+    }
+    ck_assert_str_eq(next_field(&rest, ':'), entry.id);
+    ck_assert_str_eq(next_field(&rest, ' '), entry.family);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     const int games = builtin_game_count();
     tcase_add_loop_test(tests, conforms_at_the_ends_of_its_options, 0, games);
     tcase_add_loop_test(tests, random_games_depend_on_the_seed_alone, 0, games);
+    tcase_add_loop_test(tests, is_in_the_family_that_the_build_says, 0, games);
     tcase_add_loop_test(tests, is_described_for_a_player, 0, games);
     tcase_add_loop_test(tests, a_handle_on_64_cells_takes_under_4_kb, 0, games);
 }

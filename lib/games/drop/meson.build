@@ -1,1 +1,4 @@
-game_sources += files('drop.c', 'solver.c')
+game_table += {
+  'logicon': ['placing', files('drop.c', 'solver.c')],
+  'connect-four': ['placing', files('drop.c', 'solver.c')],
+}

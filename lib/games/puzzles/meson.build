@@ -1,1 +1,7 @@
-game_sources += files('pegs.c', 'pegs_generator.c', 'pegs_setup.c', 'soldiers.c', 'swaps.c')
+game_table += {
+  'peg-solitaire': ['puzzles', files('pegs.c', 'pegs_generator.c', 'pegs_setup.c')],
+  'half-board-solitaire': ['puzzles', files('soldiers.c')],
+  'swap-square': ['puzzles', files('swaps.c')],
+  'swap-corners': ['puzzles', files('swaps.c')],
+  'swap-row': ['puzzles', files('swaps.c')],
+}

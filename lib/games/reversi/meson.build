@@ -1,8 +1,12 @@
-game_sources += files('endgame.c', 'lanes.c', 'position.c', 'reversi.c')
-
-library_sources += custom_target(
+reversi = files('endgame.c', 'lanes.c', 'position.c', 'reversi.c')
+othello_weights = custom_target(
   'othello-weights',
   input: ['embed.py', 'weights.bin'],
   output: 'weights.c',
   command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@'],
 )
+
+game_table += {
+  'reversi': ['capturing', reversi, othello_weights],
+  'othello': ['capturing', reversi, othello_weights],
+}
