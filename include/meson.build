@@ -10,6 +10,8 @@ public_headers = files(
   'flex/game.h',
   'flex/geometry.h',
   'flex/hooks.h',
+  'flex/message.h',
+  'flex/phrase.h',
   'flex/record.h',
   'flex/rules.h',
   'flex/search.h',

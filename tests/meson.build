@@ -10,6 +10,7 @@ suites = [
   'core/test_board.c',
   'core/test_count.c',
   'core/test_game.c',
+  'core/test_messages.c',
   'core/test_notation.c',
   'core/test_plugin.c',
   'core/test_puzzle_plugin.c',

@@ -35,7 +35,8 @@ FLEX_API flex_progress_fn flex_js_progress(void);
 #define BITS_OF(name, group) DESCRIBE(name, "bits", #group)
 
 static void describe_structs(void) {
-    STRUCT(flex_error) ONE_OF(code, error) F(offset) F(message) END
+    STRUCT(flex_error) ONE_OF(code, error) F(offset) F(message) F(key) F(arguments) END
+    STRUCT(flex_message) F(key) F(arguments) F(text) END
     STRUCT(flex_progress) F(depth) F(nodes) F(seconds) F(fraction) END
     STRUCT(flex_entry)
         F(option_count) F(id) F(alias) F(title) F(original_name) F(source) F(number) F(family)
@@ -49,7 +50,7 @@ static void describe_structs(void) {
     STRUCT(flex_ply) F(mover) F(move) F(text) END
     STRUCT(flex_outcome)
         ONE_OF(result, result) F(reason) ONE_OF(ending, ending) F(score_count) F(scores)
-        F(repetitions) F(quiet_plies) END
+        F(repetitions) F(quiet_plies) F(reason_key) END
     STRUCT(flex_site)
         F(id) ONE_OF(kind, site) F(name) F(label) F(x) F(y) F(dx) F(dy) BITS_OF(flags, site_flag) END
     STRUCT(flex_piece) F(owner) F(name) F(symbol) ONE_OF(shape, shape) F(colour) END

@@ -21,6 +21,7 @@ python.install_sources(
   'libflex/_structs.py',
   'libflex/_tables.py',
   'libflex/_tournaments.py',
+  'libflex/_translation.py',
   'libflex/_values.py',
   'libflex/errors.py',
   'libflex/gym.py',

@@ -216,7 +216,10 @@ static bool analyse_game(void *user, flex_record *record, const flex_error *erro
     if (game && findings) {
         judge_game(a, game, findings);
     } else {
-        a->error = (flex_error){sizeof a->error, FLEX_ERROR_MEMORY, -1, "out of memory"};
+        a->error = (flex_error){.size = sizeof a->error,
+                                .code = FLEX_ERROR_MEMORY,
+                                .offset = -1,
+                                .message = "out of memory"};
     }
     if (findings && a->error.code == FLEX_OK) {
         report_game(a, flex_record_game(record), place->number, findings);

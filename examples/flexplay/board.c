@@ -262,6 +262,10 @@ void print_status(const flex_game *game) {
                (int)outcome.scores[player]);
     }
     puts(outcome.score_count ? "." : "");
+    flex_message prompt = FLEX_INIT(flex_message);
+    if (flex_game_prompt(game, &prompt, NULL) > 0) {
+        printf("  (%s)\n", prompt.text);
+    }
 }
 
 void print_legal_moves(const flex_game *game) {

@@ -14,6 +14,14 @@ static cJSON *position_json(const flex_game *game, const char *position,
     json_add_result(json, "result", outcome->result);
     if (outcome->ending != FLEX_ENDING_NONE) {
         cJSON_AddStringToObject(json, "reason", outcome->reason);
+        cJSON_AddStringToObject(json, "reason_key", outcome->reason_key);
+    }
+    flex_message prompt = FLEX_INIT(flex_message);
+    if (flex_game_prompt(game, &prompt, NULL) > 0) {
+        cJSON *said = cJSON_AddObjectToObject(json, "prompt");
+        cJSON_AddStringToObject(said, "key", prompt.key);
+        json_add_words(said, "arguments", prompt.arguments, "\t");
+        cJSON_AddStringToObject(said, "text", prompt.text);
     }
     if (outcome->score_count) {
         cJSON_AddItemToObject(json, "scores",

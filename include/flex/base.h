@@ -83,6 +83,10 @@ typedef struct flex_error {
     int32_t code;      /**< a FLEX_ERROR_ code */
     int32_t offset;    /**< the byte of the caller's text where the fault starts, or -1 */
     char message[500]; /**< names the cause; holds no control characters */
+    /** For a refused move, position, option or game id: the cause, as in flex_message. Empty for
+     * other errors. @since 1.1 */
+    char key[48];
+    char arguments[464]; /**< of `key`, parted by tabs. @since 1.1 */
 } flex_error;
 
 /** A move: opaque, and valid only in the position that produced it. Store its text instead. */

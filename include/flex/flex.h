@@ -19,6 +19,7 @@
 #include <flex/count.h>
 #include <flex/game.h>
 #include <flex/geometry.h>
+#include <flex/message.h>
 #include <flex/record.h>
 #include <flex/search.h>
 #include <flex/solve.h>

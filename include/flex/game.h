@@ -146,6 +146,7 @@ typedef struct flex_outcome {
     int32_t scores[FLEX_MAX_PLAYERS]; /**< as they stand, finished or not */
     uint32_t repetitions;             /**< how often this position has stood, now included */
     uint32_t quiet_plies;             /**< plies since the last one that made progress */
+    const char *reason_key; /**< a stable key for `reason`, as in flex_message. @since 1.1 */
 } flex_outcome;
 
 /** Whether the game is over, how, and the scores. @since 1.0 */

@@ -161,6 +161,11 @@ FLEX_API int32_t flex_game_move_clicks(const flex_game *game, flex_move move, ui
 FLEX_API int32_t flex_game_move_path(const flex_game *game, flex_move move, uint16_t *path,
                                      uint32_t capacity, flex_error *error);
 
+/** The sites whose contents a legal move changes, hands included: those where flex_game_board will
+ * differ. @since 1.1 */
+FLEX_API int32_t flex_game_move_changes(const flex_game *game, flex_move move, uint16_t *sites,
+                                        uint32_t capacity, flex_error *error);
+
 FLEX_END_DECLS
 
 #endif

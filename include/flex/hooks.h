@@ -10,6 +10,7 @@
 #define FLEX_HOOKS_H
 
 #include <flex/geometry.h>
+#include <flex/phrase.h>
 #include <flex/value.h>
 
 #include <stdarg.h>
@@ -110,8 +111,8 @@ typedef struct flex_hooks {
     /* Endings. */
 
     /** The result of a finished game (a player's index or a FLEX_RESULT_ value), and in `*reason`
-     * a few lasting words: "four in a row". A puzzle needs it. Without it, the player before the
-     * one who cannot move wins. */
+     * a few lasting words, best as a FLEX_PHRASE without arguments: "four in a row". A puzzle needs
+     * it. Without it, the player before the one who cannot move wins. */
     int32_t (*result)(const void *config, const void *state, const char **reason);
     /** Each player's score as it stands. */
     void (*scores)(const void *config, const void *state, int32_t *scores);
@@ -189,6 +190,16 @@ typedef struct flex_hooks {
      * not this game's value. */
     int32_t (*make_puzzle)(const void *config, uint32_t length, uint64_t seed, char *options,
                            flex_error *error);
+
+    /* Words for players; write them with FLEX_SAY. Where a hook leaves `message` empty, the library
+     * says what it can tell from the moves' gestures. */
+
+    /** Says what is special about the turn in an unfinished position. @since 1.1 */
+    void (*prompt)(const void *config, const void *state, flex_message *message);
+    /** Says what the click on `bit` is for, which has `index` clicks of `move` before it.
+     * @since 1.1 */
+    void (*click_purpose)(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message);
 } flex_hooks;
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -199,13 +210,15 @@ typedef struct flex_hooks {
 #define FLEX_PRINTF(text, first)
 #endif
 
-/** Fills the `error` that a hook was given, which is never NULL, and returns `code`. */
+/** Fills the `error` that a hook was given, which is never NULL, and returns `code`. Unlike
+ * FLEX_REFUSE, it gives the error no key. */
 FLEX_PRINTF(3, 4)
 static inline int32_t flex_refuse(flex_error *error, int32_t code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    error->key[0] = error->arguments[0] = '\0';
     error->code = code;
     return code;
 }

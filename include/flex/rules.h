@@ -12,7 +12,7 @@ FLEX_BEGIN_DECLS
 
 /** Goes up when a release adds something that a descriptor can rely on. A library loads every
  * descriptor of its own ABI or an older one. */
-#define FLEX_ABI 1
+#define FLEX_ABI 2
 
 typedef struct flex_rules {
     uint32_t size;

@@ -92,3 +92,14 @@ int32_t flex_write_text(char *buffer, uint32_t capacity, const char *text, flex_
         flex_write_list(buffer, capacity, text, (uint32_t)strlen(text) + 1, 1, error);
     return bytes < 0 ? bytes : bytes - 1;
 }
+
+int32_t flex_end_text(int32_t status, size_t length, char *text, uint32_t capacity,
+                      flex_error *error) {
+    if (capacity && (status < 0 || length >= capacity)) {
+        text[0] = '\0';
+    }
+    if (status == FLEX_OK && text && length >= capacity) {
+        flex_fail_short(error, capacity, (uint32_t)length + 1);
+    }
+    return status < 0 ? status : (int32_t)length;
+}

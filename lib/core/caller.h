@@ -32,4 +32,8 @@ int32_t flex_write_text(char *buffer, uint32_t capacity, const char *text, flex_
 int32_t flex_write_list(void *buffer, uint32_t capacity, const void *items, uint32_t count,
                         size_t item_size, flex_error *error);
 
+/* The same for a call that wrote `length` bytes straight into the buffer, as far as they fit. */
+int32_t flex_end_text(int32_t status, size_t length, char *text, uint32_t capacity,
+                      flex_error *error);
+
 #endif

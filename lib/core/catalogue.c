@@ -32,12 +32,14 @@ int32_t flex_catalogue_find(const flex_context *context, const char *name, flex_
     const int32_t offset = (int32_t)(id.text - name);
     int64_t number;
     if (!id.length || !nearest.best.text || flex_span_integer(id, &number)) {
-        return flex_fail_at(error, FLEX_ERROR_UNKNOWN_GAME, offset, "there is no game \"%.*s\"",
-                            FLEX_QUOTE(id));
+        return flex_fail_phrase(error, FLEX_ERROR_UNKNOWN_GAME, offset,
+                                FLEX_PHRASE("unknown-game", "there is no game \"{0}\""),
+                                flex_quote(id).text);
     }
-    return flex_fail_at(error, FLEX_ERROR_UNKNOWN_GAME, offset,
-                        "there is no game \"%.*s\"; did you mean %.*s?", FLEX_QUOTE(id),
-                        FLEX_QUOTE(nearest.best));
+    return flex_fail_phrase(
+        error, FLEX_ERROR_UNKNOWN_GAME, offset,
+        FLEX_PHRASE("misspelt-game", "there is no game \"{0}\"; did you mean {1}?"),
+        flex_quote(id).text, flex_quote(nearest.best).text);
 }
 
 static const flex_rules *rules_at(const flex_context *context, uint32_t index, flex_error *error) {

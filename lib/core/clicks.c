@@ -75,6 +75,31 @@ int32_t flex_follow_clicks(const flex_variant *variant, const void *state, const
     return FLEX_OK;
 }
 
+int32_t flex_find_gesture(const flex_game *game, const uint16_t *clicks, uint32_t click_count,
+                          flex_move *move, flex_gesture *gesture, flex_error *error) {
+    flex_move moves[FLEX_MAX_MOVES];
+    const int32_t count = flex_game_moves(game, moves, FLEX_MAX_MOVES, error);
+    *move = FLEX_NO_MOVE;
+    for (int32_t i = 0; i < count; i++) {
+        for (uint32_t way = 0, ways = 1; way < ways; way++) {
+            flex_gesture tried;
+            if (flex_variant_gesture(game->variant, flex_game_state(game), moves[i], way, &tried,
+                                     error) < 0) {
+                return FLEX_ERROR_HOOK;
+            }
+            ways = way ? ways : tried.way_count;
+            if (begins_with(&tried, clicks, click_count)) {
+                *move = moves[i];
+                *gesture = tried;
+                if (tried.click_count > click_count) {
+                    return FLEX_OK;
+                }
+            }
+        }
+    }
+    return count < 0 ? count : FLEX_OK;
+}
+
 static int32_t follow(const flex_game *game, const uint16_t *clicks, uint32_t click_count,
                       flex_click_state *found, flex_error *error) {
     flex_move moves[FLEX_MAX_MOVES];
@@ -108,8 +133,10 @@ int32_t flex_game_click(const flex_game *game, const uint16_t *clicks, uint32_t 
         }
     }
     if (click_count && !count && found.move == FLEX_NO_MOVE) {
-        return flex_fail(error, FLEX_ERROR_ILLEGAL, "no legal move has these clicks, up to %s",
-                         flex_site_name(layout, clicks[click_count - 1]));
+        return flex_fail_phrase(
+            error, FLEX_ERROR_ILLEGAL, -1,
+            FLEX_PHRASE("no-such-clicks", "no legal move has these clicks, up to {0}"),
+            flex_site_name(layout, clicks[click_count - 1]));
     }
     if (move) {
         *move = found.move;
@@ -154,4 +181,30 @@ int32_t flex_game_move_path(const flex_game *game, flex_move move, uint16_t *pat
     return flex_write_list(path, capacity, follows_clicks ? gesture.clicks : gesture.path,
                            follows_clicks ? gesture.click_count : gesture.path_count, sizeof *path,
                            error);
+}
+
+int32_t flex_game_move_changes(const flex_game *game, flex_move move, uint16_t *sites,
+                               uint32_t capacity, flex_error *error) {
+    flex_position before;
+    flex_position after;
+    int32_t status = flex_game_check(game, move, error);
+    if (status < 0 ||
+        (status = flex_variant_position(game->variant, flex_game_state(game), &before, error)) <
+            0 ||
+        (status = flex_variant_position_after(game->variant, flex_game_state(game), move, &after,
+                                              error)) < 0) {
+        return status;
+    }
+    const flex_layout *layout = &game->variant->layout;
+    uint16_t changed[FLEX_MAX_SITES];
+    uint32_t count = 0;
+    for (uint32_t id = 0; id < layout->site_count; id++) {
+        const flex_layout_site *site = &layout->sites[id];
+        if (flex_piece_on(layout, &before, id) != flex_piece_on(layout, &after, id) ||
+            (site->hand_piece &&
+             before.fields[site->hand_field] != after.fields[site->hand_field])) {
+            changed[count++] = (uint16_t)id;
+        }
+    }
+    return flex_write_list(sites, capacity, changed, count, sizeof *changed, error);
 }

@@ -15,4 +15,9 @@ int32_t flex_follow_clicks(const flex_variant *variant, const void *state, const
                            uint32_t move_count, const uint16_t *clicks, uint32_t click_count,
                            flex_click_state *found, flex_error *error);
 
+/* A legal move that begins with `clicks`, if possible one that goes on after them, and that way of
+ * clicking it. The move is FLEX_NO_MOVE if there is none. */
+int32_t flex_find_gesture(const flex_game *game, const uint16_t *clicks, uint32_t click_count,
+                          flex_move *move, flex_gesture *gesture, flex_error *error);
+
 #endif

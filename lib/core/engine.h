@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <string.h>
 
+#define FLEX_NO_MOVE_LEFT FLEX_PHRASE("no-move-left", "no move is left")
+
 struct flex_kernels;
 
 typedef struct flex_engine {
@@ -97,7 +99,7 @@ FLEX_INLINE uint32_t flex_useful_moves(const flex_hooks *hooks, const flex_engin
  * who cannot move wins. */
 FLEX_INLINE int32_t flex_final_result(const flex_hooks *hooks, const flex_engine *engine,
                                       const void *state, const char **reason) {
-    *reason = "no move is left";
+    *reason = FLEX_NO_MOVE_LEFT;
     if (hooks->result) {
         return hooks->result(engine->config, state, reason);
     }

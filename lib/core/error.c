@@ -2,11 +2,11 @@
 
 #include "core/text.h"
 
-static void make_printable(char *text) {
+void flex_make_printable(char *text, char kept) {
     while (*text) {
         uint32_t code;
         const size_t length = flex_read_utf8(text, &code);
-        if (!length || flex_is_control(code)) {
+        if (*text != kept && (!length || flex_is_control(code))) {
             memset(text, '?', length ? length : 1);
         }
         text += length ? length : 1;
@@ -18,33 +18,56 @@ flex_error flex_blank_error(void) {
     error.size = sizeof error;
     error.code = FLEX_OK;
     error.offset = -1;
-    error.message[0] = '\0';
+    error.message[0] = error.key[0] = error.arguments[0] = '\0';
     return error;
 }
 
-int32_t flex_fail_at(flex_error *error, int32_t code, int32_t offset, const char *format, ...) {
+/* `cause`, which may be NULL, has the key and the arguments. */
+static void fill_error(flex_error *error, int32_t code, int32_t offset, const flex_error *cause,
+                       const char *format, va_list arguments) {
+    flex_error full = {.size = error->size, .code = code, .offset = offset};
+    (void)vsnprintf(full.message, sizeof full.message, format, arguments);
+    flex_make_printable(full.message, '\0');
+    /* A zeroed struct is taken as 1.0's, so that forgetting FLEX_INIT does not hide the message. */
+    const size_t size = full.size ? full.size : offsetof(flex_error, key);
+    const size_t room = size < sizeof full ? size : sizeof full;
+    if (room > offsetof(flex_error, message) && room < offsetof(flex_error, key)) {
+        full.message[room - offsetof(flex_error, message) - 1] = '\0';
+    }
+    if (cause && room == sizeof full) {
+        (void)snprintf(full.key, sizeof full.key, "%.*s", (int)sizeof full.key - 1, cause->key);
+        (void)snprintf(full.arguments, sizeof full.arguments, "%.*s",
+                       (int)sizeof full.arguments - 1, cause->arguments);
+        flex_make_printable(full.key, '\0');
+        flex_make_printable(full.arguments, '\t');
+    }
+    memcpy(error, &full, room);
+}
+
+int32_t flex_fail_because(flex_error *error, int32_t code, int32_t offset, const flex_error *cause,
+                          const char *format, ...) {
+    if (error) {
+        va_list arguments;
+        va_start(arguments, format);
+        fill_error(error, code, offset, cause, format, arguments);
+        va_end(arguments);
+    }
+    return code;
+}
+
+int32_t flex_fail_words(flex_error *error, int32_t code, int32_t offset, const char *const *words) {
     if (!error) {
         return code;
     }
-    flex_error full = {.size = error->size, .code = code, .offset = offset};
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(full.message, sizeof full.message, format, arguments);
-    va_end(arguments);
-    make_printable(full.message);
-    /* A zeroed struct is taken as 1.0's, so that forgetting FLEX_INIT does not hide the message. */
-    const size_t room = full.size && full.size < sizeof full ? full.size : sizeof full;
-    if (room > offsetof(flex_error, message)) {
-        full.message[room - offsetof(flex_error, message) - 1] = '\0';
-    }
-    memcpy(error, &full, room);
-    return code;
+    flex_error cause;
+    flex_refuse_words(&cause, code, words);
+    return flex_fail_because(error, code, offset, &cause, "%s", cause.message);
 }
 
 int32_t flex_forward(flex_error *error, int32_t code, const flex_error *inner) {
     const char *message = inner->message[0] ? inner->message : flex_status_text(code);
-    return flex_fail_at(error, code, inner->offset, "%.*s", (int)sizeof inner->message - 1,
-                        message);
+    return flex_fail_because(error, code, inner->offset, inner, "%.*s",
+                             (int)sizeof inner->message - 1, message);
 }
 
 const char *flex_status_text(int32_t code) {

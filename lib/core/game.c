@@ -118,8 +118,9 @@ uint64_t flex_game_hash(const flex_game *game) {
 }
 
 static const char *stall_reason(uint32_t ending) {
-    return ending == FLEX_ENDING_REPETITION ? "the position was repeated"
-                                            : "too many plies without progress";
+    return ending == FLEX_ENDING_REPETITION
+               ? FLEX_PHRASE("repetition", "the position was repeated")
+               : FLEX_PHRASE("quiet-limit", "too many plies without progress");
 }
 
 int32_t flex_game_check_running(const flex_game *game, flex_error *error) {
@@ -127,9 +128,13 @@ int32_t flex_game_check_running(const flex_game *game, flex_error *error) {
         return flex_fail_null(error, "game");
     }
     const uint32_t ending = flex_history_stall(&game->history, flex_game_engine(game));
-    return ending
-               ? flex_fail(error, FLEX_ERROR_ILLEGAL, "the game is over: %s", stall_reason(ending))
-               : FLEX_OK;
+    if (!ending) {
+        return FLEX_OK;
+    }
+    flex_error cause;
+    FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL, FLEX_GAME_OVER);
+    return flex_fail_because(error, FLEX_ERROR_ILLEGAL, -1, &cause, "%s: %s", cause.message,
+                             flex_phrase_text(stall_reason(ending)));
 }
 
 int32_t flex_game_moves(const flex_game *game, flex_move *moves, uint32_t capacity,
@@ -207,6 +212,8 @@ int32_t flex_game_outcome(const flex_game *game, flex_outcome *outcome, flex_err
         full.result = flex_endless_result(engine->hooks, engine, state);
         full.reason = stall_reason(full.ending);
     }
+    full.reason_key = flex_phrase_key(full.reason);
+    full.reason = flex_phrase_text(full.reason);
     if (engine->hooks->scores) {
         full.score_count = engine->players;
         engine->hooks->scores(engine->config, state, full.scores);

@@ -21,8 +21,8 @@ int32_t flex_engine_answer(const flex_engine *engine, int32_t status, const flex
     return status < 0 ? flex_forward(error, status, inner) : FLEX_OK;
 }
 
-static int32_t vouch(const flex_variant *variant, bool usable, const char *complaint,
-                     flex_error *error) {
+static int32_t check_answer(const flex_variant *variant, bool usable, const char *complaint,
+                            flex_error *error) {
     if (flex_engine_failure(&variant->engine, error) < 0) {
         return FLEX_ERROR_HOOK;
     }
@@ -39,7 +39,8 @@ int32_t flex_variant_start(const flex_variant *variant, void *state, flex_error 
 int32_t flex_variant_mover(const flex_variant *variant, const void *state, flex_error *error) {
     const flex_engine *engine = &variant->engine;
     const uint32_t mover = engine->hooks->mover(engine->config, state);
-    return vouch(variant, mover < engine->players, "`mover` gave no player of the game", error) < 0
+    return check_answer(variant, mover < engine->players, "`mover` gave no player of the game",
+                        error) < 0
                ? FLEX_ERROR_HOOK
                : (int32_t)mover;
 }
@@ -48,8 +49,8 @@ int32_t flex_variant_moves(const flex_variant *variant, const void *state, flex_
                            flex_error *error) {
     const flex_engine *engine = &variant->engine;
     const uint32_t count = engine->hooks->moves(engine->config, state, moves);
-    return vouch(variant, count <= engine->max_moves, "`moves` gave more than `max_moves`", error) <
-                   0
+    return check_answer(variant, count <= engine->max_moves, "`moves` gave more than `max_moves`",
+                        error) < 0
                ? FLEX_ERROR_HOOK
                : (int32_t)count;
 }
@@ -63,10 +64,12 @@ int32_t flex_variant_check(const flex_variant *variant, const void *state, flex_
             return FLEX_OK;
         }
     }
-    return count < 0 ? count
-                     : flex_fail(error, FLEX_ERROR_ILLEGAL, "%s",
-                                 count ? "that is none of this position's legal moves"
-                                       : "the game is over");
+    return count < 0
+               ? count
+               : flex_fail_phrase(
+                     error, FLEX_ERROR_ILLEGAL, -1,
+                     count ? FLEX_PHRASE("not-legal", "that is none of this position's legal moves")
+                           : FLEX_GAME_OVER);
 }
 
 int32_t flex_variant_result(const flex_variant *variant, const void *state, int32_t *result,
@@ -76,8 +79,9 @@ int32_t flex_variant_result(const flex_variant *variant, const void *state, int3
     const bool usable = engine->players == 1
                             ? *result == FLEX_RESULT_SOLVED || *result == FLEX_RESULT_FAILED
                             : *result == FLEX_RESULT_DRAW || (uint32_t)*result < engine->players;
-    return vouch(variant, usable && *reason,
-                 "`result` must give a player or a draw, or in a puzzle solved or failed", error);
+    return check_answer(variant, usable && *reason,
+                        "`result` must give a player or a draw, or in a puzzle solved or failed",
+                        error);
 }
 
 int32_t flex_variant_position(const flex_variant *variant, const void *state,
@@ -89,6 +93,15 @@ int32_t flex_variant_position(const flex_variant *variant, const void *state,
     }
     variant->engine.hooks->get_position(variant->engine.config, state, position);
     return flex_engine_failure(&variant->engine, error);
+}
+
+int32_t flex_variant_position_after(const flex_variant *variant, const void *state, flex_move move,
+                                    flex_position *position, flex_error *error) {
+    flex_any_state next;
+    variant->engine.hooks->apply(variant->engine.config, state, move, &next);
+    return flex_engine_failure(&variant->engine, error) < 0
+               ? FLEX_ERROR_HOOK
+               : flex_variant_position(variant, &next, position, error);
 }
 
 static bool bits_to_ids(const flex_layout *layout, uint16_t *sites, uint32_t count) {
@@ -112,6 +125,6 @@ int32_t flex_variant_gesture(const flex_variant *variant, const void *state, fle
                         gesture->path_count <= FLEX_MAX_PATH &&
                         bits_to_ids(&variant->layout, gesture->clicks, gesture->click_count) &&
                         bits_to_ids(&variant->layout, gesture->path, gesture->path_count);
-    return vouch(variant, usable, "`gesture` gave no click, too many, or a bit that is no site",
-                 error);
+    return check_answer(variant, usable,
+                        "`gesture` gave no click, too many, or a bit that is no site", error);
 }

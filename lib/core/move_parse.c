@@ -169,8 +169,9 @@ static int32_t match_sites(const parser *p, flex_move *move, flex_error *error) 
     char candidates[sizeof error->message];
     flex_writer list = flex_writer_on(candidates, sizeof candidates);
     list_moves(p, FIT_LOOSE, &list);
-    return flex_fail_at(error, FLEX_ERROR_AMBIGUOUS, 0, "%s is ambiguous: it may be %s", p->text,
-                        candidates);
+    return flex_fail_phrase(error, FLEX_ERROR_AMBIGUOUS, 0,
+                            FLEX_PHRASE("ambiguous", "{0} is ambiguous: it may be {1}"), p->text,
+                            candidates);
 }
 
 static int32_t match_printed(const parser *p, flex_move *move, flex_error *error) {
@@ -187,13 +188,17 @@ static int32_t match_printed(const parser *p, flex_move *move, flex_error *error
     return FLEX_DECLINED;
 }
 
+static int32_t refuse_illegal(const parser *p, const flex_error *cause, flex_error *error) {
+    return flex_fail_because(error, FLEX_ERROR_ILLEGAL, cause->offset < 0 ? 0 : cause->offset,
+                             cause, "%s is illegal: %.400s", p->text, cause->message);
+}
+
 /* Passes on the answer of `parse_move` or `interpret`. */
 static int32_t move_answer(const parser *p, int32_t status, flex_error *inner, flex_error *error) {
     inner->offset = inner->offset < 0 ? 0 : inner->offset;
     const int32_t answer = flex_engine_answer(&p->variant->engine, status, inner, error);
     if (answer == FLEX_ERROR_ILLEGAL && inner->message[0]) {
-        return flex_fail_at(error, answer, inner->offset, "%s is illegal: %.400s", p->text,
-                            inner->message);
+        return refuse_illegal(p, inner, error);
     }
     return answer < 0 ? answer : status ? FLEX_DECLINED : FLEX_OK;
 }
@@ -251,23 +256,28 @@ static int32_t explain(const parser *p, flex_error *error) {
     const uint32_t first = p->named.ids[0];
     const uint32_t last = p->named.ids[p->named.count - 1];
     const uint32_t start = starts & STANDS_PIECE ? standing(layout, &position, first) & ~starts : 0;
-    char reason[300];
-    flex_writer text = flex_writer_on(reason, sizeof reason);
+    flex_error cause = flex_blank_error();
     if (start & (STANDS_EMPTY | STANDS_FOREIGN)) {
-        flex_put(&text, "no piece of yours stands on ");
-        flex_put(&text, name_as_typed(p, first));
+        FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL,
+                    FLEX_PHRASE("no-own-piece", "no piece of yours stands on {0}"),
+                    name_as_typed(p, first));
     } else if (ends == STANDS_EMPTY && standing(layout, &position, last) & STANDS_PIECE &&
                (p->named.count > 1 || !(starts & STANDS_PIECE))) {
-        flex_put(&text, name_as_typed(p, last));
-        flex_put(&text, " is occupied");
+        FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL, FLEX_PHRASE("occupied", "{0} is occupied"),
+                    name_as_typed(p, last));
     } else if (p->count <= 12) {
-        list_moves(p, FIT_NONE, &text);
-        return flex_fail_at(error, FLEX_ERROR_ILLEGAL, 0, "%s is illegal: the %s %s", p->text,
-                            p->count > 1 ? "legal moves are" : "only legal move is", reason);
+        char moves[300];
+        flex_writer list = flex_writer_on(moves, sizeof moves);
+        list_moves(p, FIT_NONE, &list);
+        FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL,
+                    p->count > 1 ? FLEX_PHRASE("legal-moves-are", "the legal moves are {0}")
+                                 : FLEX_PHRASE("only-move-is", "the only legal move is {0}"),
+                    moves);
     } else {
-        flex_put(&text, "the rules allow no such move here");
+        FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL,
+                    FLEX_PHRASE("no-such-move", "the rules allow no such move here"));
     }
-    return flex_fail_at(error, FLEX_ERROR_ILLEGAL, 0, "%s is illegal: %s", p->text, reason);
+    return refuse_illegal(p, &cause, error);
 }
 
 static int32_t refuse_malformed(const parser *p, int32_t offset, flex_error *error) {
@@ -275,9 +285,11 @@ static int32_t refuse_malformed(const parser *p, int32_t offset, flex_error *err
     if (p->count && flex_format_move(p->variant, p->state, p->moves[0], example, error) < 0) {
         return FLEX_ERROR_HOOK;
     }
-    return flex_fail_at(error, FLEX_ERROR_MALFORMED, offset, "\"%.48s\" is no move of %s%s%s",
-                        p->text, p->variant->rules->id, p->count ? ", whose moves look like " : "",
-                        example);
+    return flex_fail_phrase(
+        error, FLEX_ERROR_MALFORMED, offset,
+        p->count ? FLEX_PHRASE("malformed", "\"{0}\" is no move of {1}, whose moves look like {2}")
+                 : FLEX_PHRASE("malformed-at-end", "\"{0}\" is no move of {1}"),
+        flex_quote(flex_span_of(p->text)).text, p->variant->rules->id, example);
 }
 
 static int32_t parse(parser *p, flex_move *move, flex_error *error) {
@@ -301,8 +313,9 @@ static int32_t parse(parser *p, flex_move *move, flex_error *error) {
         return refuse_malformed(p, junk, error);
     }
     if (!p->count) {
-        return flex_fail_at(error, FLEX_ERROR_ILLEGAL, 0, "%s is illegal: the game is over",
-                            p->text);
+        flex_error cause = flex_blank_error();
+        FLEX_REFUSE(&cause, FLEX_ERROR_ILLEGAL, FLEX_GAME_OVER);
+        return refuse_illegal(p, &cause, error);
     }
     if ((status = match_sites(p, move, error)) != FLEX_DECLINED ||
         (status = ask_game(p, move, error)) != FLEX_DECLINED) {
@@ -315,8 +328,9 @@ int32_t flex_parse_move(const flex_variant *variant, const void *state, flex_spa
                         flex_move *move, flex_error *error) {
     char copy[FLEX_MAX_MOVE_TEXT];
     if (text.length >= sizeof copy) {
-        return flex_fail_at(error, FLEX_ERROR_MALFORMED, 0, "\"%.*s...\" is too long for a move",
-                            FLEX_QUOTE(text));
+        return flex_fail_phrase(error, FLEX_ERROR_MALFORMED, 0,
+                                FLEX_PHRASE("move-too-long", "\"{0}...\" is too long for a move"),
+                                flex_quote(text).text);
     }
     memcpy(copy, text.text, text.length);
     copy[text.length] = '\0';

@@ -61,18 +61,6 @@ static int32_t write_line(const flex_game *game, const flex_move *line, uint32_t
     return flex_engine_failure(engine, error);
 }
 
-/* Ends a call that wrote straight into the caller's buffer. */
-static int32_t hand_over(int32_t status, size_t length, char *text, uint32_t capacity,
-                         flex_error *error) {
-    if (status < 0 || length >= capacity) {
-        flex_writer_on(text, capacity);
-    }
-    if (status == FLEX_OK && text && length >= capacity) {
-        flex_fail_short(error, capacity, (uint32_t)length + 1);
-    }
-    return status < 0 ? status : (int32_t)length;
-}
-
 int32_t flex_game_line_text(const flex_game *game, const flex_move *line, uint32_t count,
                             char *text, uint32_t capacity, flex_error *error) {
     if (!game || (count && !line) || (capacity && !text)) {
@@ -84,7 +72,7 @@ int32_t flex_game_line_text(const flex_game *game, const flex_move *line, uint32
     }
     flex_writer writer = flex_writer_on(text, capacity);
     const int32_t status = write_line(game, line, count, &writer, error);
-    return hand_over(status, writer.length, text, capacity, error);
+    return flex_end_text(status, writer.length, text, capacity, error);
 }
 
 int32_t flex_game_moves_text(const flex_game *game, char *text, uint32_t capacity,
@@ -104,7 +92,7 @@ int32_t flex_game_moves_text(const flex_game *game, char *text, uint32_t capacit
         }
         flex_put(&writer, written);
     }
-    return hand_over(status, writer.length, text, capacity, error);
+    return flex_end_text(status, writer.length, text, capacity, error);
 }
 
 int32_t flex_game_history(const flex_game *game, uint32_t index, flex_ply *ply, flex_error *error) {

@@ -43,41 +43,54 @@ const char *flex_option_default(const flex_context *context, uint32_t game, uint
                                              : flex_option_at(rules, option)->default_value;
 }
 
-static void describe_allowed(const flex_option *option, flex_span typed, flex_writer *text) {
-    switch (option->type) {
-    case FLEX_OPTION_INTEGER:
-        flex_put(text, option->flags & FLEX_OPTION_ZERO_IS_OFF ? "0 or from " : "from ");
-        flex_put_integer(text, option->min);
-        flex_put(text, " to ");
-        flex_put_integer(text, option->max);
-        break;
-    case FLEX_OPTION_FLAG:
-        flex_put(text, "on or off");
-        break;
-    case FLEX_OPTION_CHOICE: {
-        flex_nearest nearest = {.typed = typed};
-        flex_put(text, "one of ");
-        for (flex_span rest = flex_span_of(option->choices); rest.text;) {
-            const flex_span choice = flex_split(&rest, '|');
-            flex_nearest_offer(&nearest, choice);
-            flex_put_span(text, choice);
-            flex_put(text, rest.text ? ", " : "");
-        }
-        if (nearest.best.text && typed.length > 2 && flex_is_letter(typed.text[0])) {
-            flex_put(text, " (the nearest is ");
-            flex_put_span(text, nearest.best);
-            flex_put(text, ")");
-        }
-        break;
+static int32_t refuse_choice(const char *id, const flex_option *option, flex_span typed,
+                             int32_t offset, flex_error *error) {
+    char choices[300];
+    flex_writer list = flex_writer_on(choices, sizeof choices);
+    flex_nearest nearest = {.typed = typed};
+    for (flex_span rest = flex_span_of(option->choices); rest.text;) {
+        const flex_span choice = flex_split(&rest, '|');
+        flex_nearest_offer(&nearest, choice);
+        flex_put_span(&list, choice);
+        flex_put(&list, rest.text ? ", " : "");
     }
-    case FLEX_OPTION_LETTERS:
-        flex_put(text, "one or more of the letters ");
-        flex_put(text, option->choices);
-        break;
-    default:
-        flex_put(text, option->type == FLEX_OPTION_CELL ? "a cell, such as d4"
-                                                        : "cells, such as c4+d4+e4");
+    const char *phrase =
+        typed.length > 2 && flex_is_letter(typed.text[0])
+            ? FLEX_PHRASE("option-misspelt-choice",
+                          "{0}: `{1}` must be one of {3} (the nearest is {4}), not \"{2}\"")
+            : FLEX_PHRASE("option-choice", "{0}: `{1}` must be one of {3}, not \"{2}\"");
+    return flex_fail_phrase(error, FLEX_ERROR_OPTION, offset, phrase, id, option->name,
+                            flex_quote(typed).text, choices, flex_quote(nearest.best).text);
+}
+
+static int32_t refuse_value(const char *id, const flex_option *option, flex_span typed,
+                            int32_t offset, flex_error *error) {
+    static const char *const phrases[] = {
+        [FLEX_OPTION_FLAG] =
+            FLEX_PHRASE("option-flag", "{0}: `{1}` must be on or off, not \"{2}\""),
+        [FLEX_OPTION_CELL] =
+            FLEX_PHRASE("option-cell", "{0}: `{1}` must be a cell, such as d4, not \"{2}\""),
+        [FLEX_OPTION_CELLS] =
+            FLEX_PHRASE("option-cells", "{0}: `{1}` must be cells, such as c4+d4+e4, not \"{2}\""),
+        [FLEX_OPTION_LETTERS] = FLEX_PHRASE(
+            "option-letters", "{0}: `{1}` must be one or more of the letters {3}, not \"{2}\""),
+    };
+    if (option->type == FLEX_OPTION_CHOICE) {
+        return refuse_choice(id, option, typed, offset, error);
     }
+    if (option->type != FLEX_OPTION_INTEGER) {
+        return flex_fail_phrase(error, FLEX_ERROR_OPTION, offset, phrases[option->type], id,
+                                option->name, flex_quote(typed).text,
+                                option->type == FLEX_OPTION_LETTERS ? option->choices : NULL);
+    }
+    const char *phrase =
+        option->flags & FLEX_OPTION_ZERO_IS_OFF
+            ? FLEX_PHRASE("option-range-or-0",
+                          "{0}: `{1}` must be 0 or from {3} to {4}, not \"{2}\"")
+            : FLEX_PHRASE("option-range", "{0}: `{1}` must be from {3} to {4}, not \"{2}\"");
+    return flex_fail_phrase(error, FLEX_ERROR_OPTION, offset, phrase, id, option->name,
+                            flex_quote(typed).text, flex_number(option->min).text,
+                            flex_number(option->max).text);
 }
 
 static bool read_letters(const char *letters, flex_span text, int32_t *number,
@@ -144,12 +157,7 @@ int32_t flex_options_set(flex_option_values *options, uint32_t index, flex_span 
         flex_writer_on(options->texts + options->used, sizeof options->texts - options->used);
     int32_t number = 0;
     if (!read_value(option, text, &number, &stored)) {
-        char allowed[300];
-        flex_writer description = flex_writer_on(allowed, sizeof allowed);
-        describe_allowed(option, text, &description);
-        return flex_fail_at(error, FLEX_ERROR_OPTION, value->offset,
-                            "%s: `%s` must be %s, not \"%.*s\"", options->rules->id, option->name,
-                            allowed, FLEX_QUOTE(text));
+        return refuse_value(options->rules->id, option, text, value->offset, error);
     }
     if (stored.length + 1 >= stored.capacity) {
         return flex_fail_at(error, FLEX_ERROR_LIMIT, value->offset, "%s: the options are too long",
@@ -182,9 +190,10 @@ static int32_t refuse_unknown(const flex_rules *rules, flex_span key, int32_t of
                             "%s has no option \"%.*s\". It has: %s", rules->id, FLEX_QUOTE(key),
                             names);
     }
-    return flex_fail_at(error, FLEX_ERROR_OPTION, offset,
-                        "%s has no option \"%.*s\"; did you mean %.*s? It has: %s", rules->id,
-                        FLEX_QUOTE(key), FLEX_QUOTE(nearest.best), names);
+    return flex_fail_phrase(
+        error, FLEX_ERROR_OPTION, offset,
+        FLEX_PHRASE("unknown-option", "{0} has no option \"{1}\"; did you mean {2}? It has: {3}"),
+        rules->id, flex_quote(key).text, flex_quote(nearest.best).text, names);
 }
 
 static int32_t read_assignment(flex_option_values *options, flex_assignment assignment,
@@ -197,9 +206,12 @@ static int32_t read_assignment(flex_option_values *options, flex_assignment assi
         return refuse_unknown(rules, key, offset, error);
     }
     if (!assignment.value.text || options->values[index].offset >= 0) {
-        return flex_fail_at(error, FLEX_ERROR_OPTION, offset, "%s: `%.*s` %s", rules->id,
-                            FLEX_QUOTE(key),
-                            assignment.value.text ? "is given twice" : "needs `=` and a value");
+        return flex_fail_phrase(
+            error, FLEX_ERROR_OPTION, offset,
+            assignment.value.text
+                ? FLEX_PHRASE("option-twice", "{0}: `{1}` is given twice")
+                : FLEX_PHRASE("option-without-value", "{0}: `{1}` needs `=` and a value"),
+            rules->id, flex_quote(key).text);
     }
     options->values[index].offset = offset;
     return flex_options_set(options, (uint32_t)index, assignment.value, error);

@@ -67,7 +67,7 @@ typedef struct reader {
 } reader;
 
 #define REFUSE(r, at, ...)                                                                         \
-    flex_fail_at((r)->error, FLEX_ERROR_POSITION, (int32_t)((at) - (r)->text), __VA_ARGS__)
+    flex_fail_phrase((r)->error, FLEX_ERROR_POSITION, (int32_t)((at) - (r)->text), __VA_ARGS__)
 
 /* The other case is taken too, unless it means another piece. */
 static int32_t kind_of(const flex_layout *layout, char symbol) {
@@ -93,11 +93,14 @@ static int32_t read_piece(reader *r, const char *at, uint32_t id) {
         for (uint32_t i = 0; i < layout->piece_count; i++) {
             symbols[i] = layout->pieces[i].symbol;
         }
-        return REFUSE(r, at, "'%c' on %s is none of the pieces %s, nor . for empty", *at,
-                      flex_site_name(layout, id), symbols);
+        return REFUSE(
+            r, at,
+            FLEX_PHRASE("unknown-piece", "'{0}' on {1} is none of the pieces {2}, nor . for empty"),
+            flex_quote((flex_span){at, 1}).text, flex_site_name(layout, id), symbols);
     }
     if (!flex_site_holds_pieces(&layout->sites[id])) {
-        return REFUSE(r, at, "no piece can stand on %s", flex_site_name(layout, id));
+        return REFUSE(r, at, FLEX_PHRASE("unplayable-site", "no piece can stand on {0}"),
+                      flex_site_name(layout, id));
     }
     flex_set_bit(r->position.pieces[kind], layout->sites[id].bit);
     return FLEX_OK;
@@ -114,8 +117,11 @@ static int32_t read_board(reader *r, flex_span board) {
         wanted += flex_site_is_on_board(&layout->sites[id]);
     }
     if (given != wanted) {
-        return REFUSE(r, board.text, "the board must have %u characters, and \"%.*s\" has %u",
-                      (unsigned)wanted, FLEX_QUOTE(board), (unsigned)given);
+        return REFUSE(
+            r, board.text,
+            FLEX_PHRASE("board-length", "the board must have {0} characters, and \"{1}\" has {2}"),
+            flex_number((int64_t)wanted).text, flex_quote(board).text,
+            flex_number((int64_t)given).text);
     }
     const char *at = board.text;
     for (uint32_t id = 0; id < layout->site_count; id++) {
@@ -156,21 +162,26 @@ static int32_t read_field(reader *r, flex_span word) {
         }
         const int64_t value = read_value(layout, field, text);
         if (r->position.fields[i]) {
-            return REFUSE(r, word.text, "`%.*s` is given twice", FLEX_QUOTE(name));
+            return REFUSE(r, word.text, FLEX_PHRASE("field-twice", "`{0}` is given twice"),
+                          flex_quote(name).text);
         }
         if (value >= 0) {
             r->position.fields[i] = (int32_t)value;
             return FLEX_OK;
         }
         if (field->type == FLEX_FIELD_INTEGER) {
-            return REFUSE(r, text.text, "`%.*s` must be from 0 to %d", FLEX_QUOTE(name),
-                          (int)field->max);
+            return REFUSE(r, text.text, FLEX_PHRASE("field-range", "`{0}` must be from 0 to {1}"),
+                          flex_quote(name).text, flex_number(field->max).text);
         }
-        return REFUSE(r, text.text, "`%.*s` must be %s", FLEX_QUOTE(name),
-                      field->type == FLEX_FIELD_SITE ? "a site of the board"
-                                                     : layout->texts + field->choices);
+        return REFUSE(r, text.text,
+                      field->type == FLEX_FIELD_SITE
+                          ? FLEX_PHRASE("field-site", "`{0}` must be a site of the board")
+                          : FLEX_PHRASE("field-choice", "`{0}` must be {1}"),
+                      flex_quote(name).text, layout->texts + field->choices);
     }
-    return REFUSE(r, word.text, "\"%.*s\" is no field of this game's positions", FLEX_QUOTE(word));
+    return REFUSE(r, word.text,
+                  FLEX_PHRASE("unknown-field", "\"{0}\" is no field of this game's positions"),
+                  flex_quote(word).text);
 }
 
 static int32_t read_position(reader *r) {
@@ -183,8 +194,10 @@ static int32_t read_position(reader *r) {
     int64_t mover = 0;
     if ((word.length || players > 1) &&
         (!flex_span_integer(word, &mover) || mover < 0 || mover >= players)) {
-        return REFUSE(r, word.text, "the board must be followed by the player to move, 0 to %u",
-                      (unsigned)players - 1);
+        return REFUSE(r, word.text,
+                      FLEX_PHRASE("mover-missing",
+                                  "the board must be followed by the player to move, 0 to {0}"),
+                      flex_number(players - 1).text);
     }
     r->position.mover = (uint32_t)mover;
     while ((word = flex_next_word(&rest)).length) {
@@ -199,19 +212,24 @@ static int32_t compare_positions(const flex_layout *layout, const flex_position 
                                  const flex_position *kept, flex_error *error) {
     for (uint32_t id = 0; id < layout->site_count; id++) {
         if (flex_piece_on(layout, given, id) != flex_piece_on(layout, kept, id)) {
-            return flex_fail(error, FLEX_ERROR_POSITION, "what stands on %s does not fit the rest",
-                             flex_site_name(layout, id));
+            return flex_fail_phrase(
+                error, FLEX_ERROR_POSITION, -1,
+                FLEX_PHRASE("site-misfit", "what stands on {0} does not fit the rest"),
+                flex_site_name(layout, id));
         }
     }
     for (uint32_t i = 0; i < layout->field_count; i++) {
         if (layout->fields[i].type != FLEX_FIELD_DERIVED && given->fields[i] != kept->fields[i]) {
-            return flex_fail(error, FLEX_ERROR_POSITION, "`%s` does not fit the rest",
-                             layout->texts + layout->fields[i].name);
+            return flex_fail_phrase(error, FLEX_ERROR_POSITION, -1,
+                                    FLEX_PHRASE("field-misfit", "`{0}` does not fit the rest"),
+                                    layout->texts + layout->fields[i].name);
         }
     }
     if (given->mover != kept->mover) {
-        return flex_fail(error, FLEX_ERROR_POSITION, "with these pieces, player %u is to move",
-                         (unsigned)kept->mover);
+        return flex_fail_phrase(
+            error, FLEX_ERROR_POSITION, -1,
+            FLEX_PHRASE("mover-misfit", "with these pieces, player {0} is to move"),
+            flex_number(kept->mover).text);
     }
     return FLEX_OK;
 }
@@ -235,8 +253,9 @@ int32_t flex_parse_position(const flex_variant *variant, const char *text, void 
     const flex_engine *engine = &variant->engine;
     const flex_span trimmed = flex_trim(flex_span_of(text));
     if (trimmed.length >= FLEX_MAX_TEXT) {
-        return flex_fail(error, FLEX_ERROR_POSITION, "it is longer than %d bytes",
-                         FLEX_MAX_TEXT - 1);
+        return flex_fail_phrase(error, FLEX_ERROR_POSITION, -1,
+                                FLEX_PHRASE("position-too-long", "it is longer than {0} bytes"),
+                                flex_number(FLEX_MAX_TEXT - 1).text);
     }
     if (engine->hooks->parse_position) {
         char copy[FLEX_MAX_TEXT];
@@ -261,8 +280,8 @@ int32_t flex_game_set_position(flex_game *game, const char *text, flex_error *er
     flex_error inner = flex_blank_error();
     const int32_t status = flex_parse_position(game->variant, text, &state, &inner);
     if (status == FLEX_ERROR_POSITION) {
-        return flex_fail_at(error, status, inner.offset, "no position of %s: %.440s",
-                            game->variant->rules->id, inner.message);
+        return flex_fail_because(error, status, inner.offset, &inner, "no position of %s: %.440s",
+                                 game->variant->rules->id, inner.message);
     }
     if (status < 0) {
         return flex_forward(error, status, &inner);

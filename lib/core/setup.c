@@ -73,14 +73,19 @@ static uint32_t option_cells(flex_setup *setup, const char *name, uint64_t *bits
     for (flex_span rest = flex_span_of(value->text); rest.text; count++) {
         const flex_span cell = flex_split(&rest, '+');
         const uint32_t id = flex_site_find(&draft->layout, cell);
-        const char *fault = id == FLEX_NO_SITE || !flex_site_holds_pieces(&draft->sites[id])
-                                ? "is no cell of this board"
-                            : flex_has_bit(bits, draft->sites[id].bit) ? "is named twice"
-                            : single && count ? "is a second cell, and only one is allowed"
-                                              : NULL;
+        const char *fault =
+            id == FLEX_NO_SITE || !flex_site_holds_pieces(&draft->sites[id])
+                ? FLEX_PHRASE("option-unknown-cell",
+                              "{0}: in `{1}`, \"{2}\" is no cell of this board")
+            : flex_has_bit(bits, draft->sites[id].bit)
+                ? FLEX_PHRASE("option-cell-twice", "{0}: in `{1}`, \"{2}\" is named twice")
+            : single && count
+                ? FLEX_PHRASE("option-second-cell",
+                              "{0}: in `{1}`, \"{2}\" is a second cell, and only one is allowed")
+                : NULL;
         if (fault) {
-            flex_fail_at(first_fault(draft), FLEX_ERROR_OPTION, value->offset,
-                         "%s: in `%s`, \"%.*s\" %s", rules->id, name, FLEX_QUOTE(cell), fault);
+            flex_fail_phrase(first_fault(draft), FLEX_ERROR_OPTION, value->offset, fault, rules->id,
+                             name, flex_quote(cell).text);
             return count;
         }
         flex_set_bit(bits, draft->sites[id].bit);
@@ -106,9 +111,12 @@ static void option_unused(flex_setup *setup, const char *name, const char *reaso
     }
     value->unused = true;
     if (!value->is_default) {
-        flex_fail_at(first_fault(draft), FLEX_ERROR_OPTION, value->offset,
-                     "%s: `%s` does not apply: %s", draft->options.rules->id, name,
-                     reason ? reason : "the other options rule it out");
+        flex_error cause;
+        FLEX_REFUSE(&cause, FLEX_ERROR_OPTION,
+                    FLEX_PHRASE("option-unused", "{0}: `{1}` does not apply"),
+                    draft->options.rules->id, name);
+        flex_fail_because(first_fault(draft), FLEX_ERROR_OPTION, value->offset, &cause, "%s: %s",
+                          cause.message, reason ? reason : "the other options rule it out");
     }
 }
 
@@ -173,7 +181,7 @@ int32_t flex_draft_configure(flex_draft *draft, void *config, flex_error *error)
     const int32_t status = rules->configure(&draft->setup, config, &refusal);
     if (status < 0 && draft->fault.code == FLEX_OK) {
         const char *message = refusal.message[0] ? refusal.message : flex_status_text(status);
-        return flex_fail(error, status, "%s: %.400s", rules->id, message);
+        return flex_fail_because(error, status, -1, &refusal, "%s: %.400s", rules->id, message);
     }
     check_sizes(&draft->setup, rules);
     settle_endless_play(&draft->setup, rules);

@@ -174,3 +174,9 @@ void flex_put_integer(flex_writer *writer, int64_t value) {
     (void)snprintf(digits, sizeof digits, "%" PRId64, value);
     flex_put(writer, digits);
 }
+
+flex_quoted flex_quote(flex_span span) {
+    flex_quoted quoted;
+    (void)snprintf(quoted.text, sizeof quoted.text, "%.*s", FLEX_QUOTE(span));
+    return quoted;
+}

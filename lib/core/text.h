@@ -16,6 +16,13 @@ typedef struct flex_span {
 /* For `%.*s`: no more of a caller's text than a message can spare. */
 #define FLEX_QUOTE(span) (int)((span).length < 48 ? (span).length : 48), (span).text
 
+/* The same as a phrase's argument: `flex_quote(span).text`. */
+typedef struct flex_quoted {
+    char text[49];
+} flex_quoted;
+
+flex_quoted flex_quote(flex_span span);
+
 static inline bool flex_is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 static inline bool flex_is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline char flex_lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c); }

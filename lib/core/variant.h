@@ -7,6 +7,8 @@
 
 #include <stdatomic.h>
 
+#define FLEX_GAME_OVER FLEX_PHRASE("game-over", "the game is over")
+
 typedef struct flex_variant {
     atomic_uint references;
     uint32_t index; /* in the catalogue */
@@ -41,6 +43,10 @@ int32_t flex_variant_result(const flex_variant *variant, const void *state, int3
 
 int32_t flex_variant_position(const flex_variant *variant, const void *state,
                               flex_position *position, flex_error *error);
+
+/* The position after a legal move. */
+int32_t flex_variant_position_after(const flex_variant *variant, const void *state, flex_move move,
+                                    flex_position *position, flex_error *error);
 
 /* One way of clicking a legal move, with site ids in place of bits and `way_count` at least 1. */
 int32_t flex_variant_gesture(const flex_variant *variant, const void *state, flex_move move,

@@ -12,13 +12,14 @@ FIRST = [
     "context",
     "game",
     "geometry",
+    "message",
     "count",
     "value",
     "search",
     "solve",
     "record",
 ]
-LAST = ["rules", "setup", "hooks", "board", "wide"]
+LAST = ["rules", "setup", "hooks", "phrase", "board", "wide"]
 NAMED = re.compile(
     r"\(\*(flex_\w+)\)|FLEX_WIDE_FN\((\w+)\)\(|(flex_\w+)\(|struct (flex_\w+)|#define (\w+)"
 )

@@ -111,7 +111,7 @@ static const struct {
     {"impasse", NULL, NULL, "d4-e4", "north only"},
     {"eight-on-eight", NULL, "a1 h8", "c1", "a piece on that rank"},
     {"tiuc-tiuc", NULL, "a1-a4 a8-a6", "a4-a7", "never past him"},
-    {"wolf-and-lambs", NULL, NULL, "a8", "dark cell of rank 8"},
+    {"wolf-and-lambs", NULL, NULL, "a8", "dark cell of the top rank"},
     {"wolf-and-lambs", WOLF_RING, NULL, "e7-d8", "a capture is compulsory"},
     {"fox-and-hounds", NULL, "d8-c7 a1-b2 c7-d8", "b2-a1", "diagonally north"},
     {"contest-of-four", NULL, "c1-b2", "e1", "only remove a blocked piece"},

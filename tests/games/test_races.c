@@ -208,8 +208,8 @@ static const struct {
 } impossible[] = {
     {"clenci:size=3", "Xa1 Xb1 Xc1 Oa3", "1 to 2 pieces"},
     {"ricochet", "Xh1 Oa1", "opponent's goal"},
-    {"crossing", "Xb1 Xb2 Oa3", "one piece on each inner file"},
-    {"crossing", "Xb1 Oc1", "one piece on each inner rank"},
+    {"crossing", "Xb1 Xb2 Oa3", "one piece on each file"},
+    {"crossing", "Xb1 Oc1", "one piece on each rank"},
     {"pyramid", "Xb1 Oh8", "dark cells"},
     {"halma-six", "Xa1 Xb1 Xc1 Xd1 Xe1 Xf1 Xg1 Oh8", "1 to 6 pieces"},
     {"platonic-halma", "Sb1 Sc1 Sd1 sb10 sc10 dd10", "two pieces of each shape"},

@@ -150,6 +150,11 @@ int32_t read_game(scene *stage) {
     const int32_t clicks = flex_game_move_clicks(game, move, sites, FLEX_MAX_CLICKS, failure);
     TRY(clicks);
     TRY(flex_game_click(game, sites, (uint32_t)clicks, NULL, 0, &move, failure));
+    flex_message message = FLEX_INIT(flex_message);
+    TRY(flex_game_click_purpose(game, sites, (uint32_t)clicks, &message, failure));
+    digest_text(stage, message.text);
+    TRY(flex_game_prompt(game, &message, failure));
+    TRY(flex_game_move_changes(game, move, NULL, 0, failure));
     digest(stage, move + flex_game_hash(game));
     return FLEX_OK;
 }

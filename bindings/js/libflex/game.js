@@ -1,11 +1,12 @@
 import { readGeometry } from "./geometry.js";
 import { Handle, releaser, times } from "./handle.js";
 import { unsigned, unsigned32 } from "./layout.js";
-import { text } from "./runtime.js";
+import { splitArguments, text } from "./runtime.js";
 import { toResult } from "./value.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Runtime } from "./runtime.js" */
+/** @import { Message } from "./translation.js" */
 /** @import { Result } from "./value.js" */
 
 /** @typedef {"endless" | "scored" | "impartial" | "misere" | "one-thread" | "has-scores" | "makes-puzzles"} Trait */
@@ -14,6 +15,7 @@ import { toResult } from "./value.js";
  * @typedef {object} Outcome
  * @property {Result} result
  * @property {string} reason "four in a row"; empty while the game goes on
+ * @property {string} reasonKey a stable key for the reason, as in a Message
  * @property {"none" | "rules" | "repetition" | "quiet-limit"} ending
  * @property {number[]} scores as they stand; empty in a game without
  * @property {number} repetitions how often this position has stood, now included
@@ -23,6 +25,11 @@ import { toResult } from "./value.js";
 /** An index into the geometry's `pieces`, and how many. @typedef {{piece: number, amount: number}} Pile */
 
 const NO_MOVE = 2n ** 64n - 1n;
+
+/** @param {number[]} clicks */
+function toSites(clicks) {
+  return Uint16Array.from(clicks, (site) => Number(unsigned(site, "a site", 16)));
+}
 
 /** One game in progress. Moves are their texts. */
 export class Game extends Handle {
@@ -149,7 +156,7 @@ export class Game extends Handle {
    */
   click(clicks = []) {
     const { runtime } = this;
-    const sites = Uint16Array.from(clicks, (site) => Number(unsigned(site, "a site", 16)));
+    const sites = toSites(clicks);
     /** @type {number[]} */
     const next = [];
     const move = runtime.withBytes(sites, (given) =>
@@ -182,6 +189,35 @@ export class Game extends Handle {
   /** The sites that a legal move's piece visits. @param {string} move @returns {number[]} */
   pathOf(move) {
     return this.#sites("flex_game_move_path", move);
+  }
+
+  /** The sites whose contents a legal move changes. @param {string} move @returns {number[]} */
+  changesOf(move) {
+    return this.#sites("flex_game_move_changes", move);
+  }
+
+  /** What the last of these clicks is for. @param {number[]} clicks @returns {Message} */
+  purposeOf(clicks) {
+    const sites = toSites(clicks);
+    return this.runtime.withBytes(sites, (given) =>
+      splitArguments(
+        this.runtime.struct(
+          "flex_message",
+          "flex_game_click_purpose",
+          this.address,
+          given,
+          sites.length,
+        ),
+      ),
+    );
+  }
+
+  /** What is special about this turn; null for a plain move. @returns {Message | null} */
+  prompt() {
+    const said = splitArguments(
+      this.runtime.struct("flex_message", "flex_game_prompt", this.address),
+    );
+    return said.text ? said : null;
   }
 
   /**

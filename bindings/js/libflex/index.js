@@ -5,6 +5,7 @@ export { Library, load } from "./library.js";
 export { GameRecord, RecordReader } from "./record.js";
 export { Search } from "./search.js";
 export { Solver } from "./solver.js";
+export { LANGUAGES, Translation } from "./translation.js";
 
 /** @typedef {import("./game.js").Outcome} Outcome */
 /** @typedef {import("./game.js").Pile} Pile */
@@ -27,5 +28,6 @@ export { Solver } from "./solver.js";
 /** @typedef {import("./search.js").SearchSettings} SearchSettings */
 /** @typedef {import("./solver.js").SolveReport} SolveReport */
 /** @typedef {import("./solver.js").SolveSettings} SolveSettings */
+/** @typedef {import("./translation.js").Message} Message */
 /** @typedef {import("./value.js").Result} Result */
 /** @typedef {import("./value.js").Value} Value */

@@ -1,3 +1,4 @@
+import { FlexError } from "./error.js";
 import { Game } from "./game.js";
 import { times } from "./handle.js";
 import { GameRecord, RecordReader } from "./record.js";
@@ -5,6 +6,7 @@ import { addressOf } from "./runner.js";
 import { Runtime, text } from "./runtime.js";
 import { Search } from "./search.js";
 import { Solver } from "./solver.js";
+import { LANGUAGES, Translation } from "./translation.js";
 
 /** @import { Format, ReadSettings } from "./record.js" */
 
@@ -124,6 +126,25 @@ export class Library {
   /** Reads the records in a file. @param {string | Uint8Array} content @param {ReadSettings} settings */
   read(content, settings = {}) {
     return new RecordReader(this.#runtime, content, settings);
+  }
+
+  /**
+   * Fetches a language's texts.
+   * @param {string | URL | Uint8Array} source "en", one of LANGUAGES, or a gettext PO file
+   * @returns {Promise<Translation>}
+   */
+  async translation(source) {
+    if (source === "en" || source instanceof Uint8Array) {
+      return new Translation(this.#runtime, source === "en" ? new Uint8Array() : source);
+    }
+    if (!(source instanceof URL) && !LANGUAGES.includes(source)) {
+      throw new FlexError(
+        "argument",
+        `a language is one of en, ${LANGUAGES.join(", ")}, or a PO file`,
+      );
+    }
+    const url = source instanceof URL ? source : new URL(`po/${source}.po`, import.meta.url);
+    return this.translation(new Uint8Array(/** @type {ArrayBuffer} */ (await fetchBytes(url))));
   }
 
   /** @param {number} index @returns {Entry} */

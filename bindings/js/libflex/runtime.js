@@ -16,6 +16,11 @@ export function text(value, name) {
   return value;
 }
 
+/** @param {any} struct a flex_message or a flex_error, as read @returns {any} */
+export function splitArguments({ arguments: joined, ...rest }) {
+  return { ...rest, arguments: joined ? joined.split("\t") : [] };
+}
+
 export class Runtime {
   /** @type {Record<string, (...args: (number | bigint)[]) => any>} */
   c;
@@ -178,9 +183,14 @@ export class Runtime {
     return this.withStruct("flex_error", {}, (error) => {
       const result = Number(this.c[name](.../** @type {number[]} */ (args), error));
       if (result <= 0) {
-        const { code, message, offset } = this.layout.read("flex_error", error);
+        const { code, message, offset, ...cause } = this.layout.read("flex_error", error);
         if (code) {
-          throw new FlexError(String(code), message, offset < 0 ? null : offset);
+          throw new FlexError(
+            String(code),
+            message,
+            offset < 0 ? null : offset,
+            splitArguments(cause),
+          );
         }
       }
       return result;

@@ -13,7 +13,7 @@ from libflex._geometry import BoardLine, Caption, Geometry, Piece, Pile, Player,
 from libflex._library import SHORT as _SHORT
 from libflex._searching import Line, Searcher, SearchResult
 from libflex._solving import Solution, Solver
-from libflex._values import Move, Outcome, Progress, Result, Value
+from libflex._values import Message, Move, Outcome, Progress, Result, Value
 from libflex.errors import (
     AmbiguousMoveError,
     ArgumentError,
@@ -53,6 +53,7 @@ if TYPE_CHECKING:
         solve_all,
         tournament,
     )
+    from libflex._translation import Translation, languages
 else:
     # These load on first use, which keeps the import quick and NumPy optional.
     _LATER = {
@@ -69,6 +70,7 @@ else:
             "solve_all",
             "tournament",
         ),
+        "translation": ("Translation", "languages"),
     }
 
     def __getattr__(name: str) -> object:
@@ -104,6 +106,7 @@ __all__ = [
     "LimitError",
     "Line",
     "MalformedMoveError",
+    "Message",
     "Move",
     "MoveError",
     "Note",
@@ -138,6 +141,7 @@ __all__ = [
     "StoppedError",
     "Tags",
     "Tournament",
+    "Translation",
     "UnknownGameError",
     "UnsupportedError",
     "Value",
@@ -145,6 +149,7 @@ __all__ = [
     "cpu_path",
     "entry",
     "games",
+    "languages",
     "load_plugin",
     "read_record",
     "read_records",

@@ -9,7 +9,7 @@ from libflex import _context, _counting, _drawing, _searching, _solving, _struct
 from libflex._geometry import Geometry, Pile, Site, read_geometry
 from libflex._handle import decode, unsigned
 from libflex._playing import Playing
-from libflex._values import Move
+from libflex._values import Message, Move, message_of
 
 _Sites = ctypes.c_uint16 * _structs.MAX_SITES
 
@@ -92,6 +92,21 @@ class Game(Playing):
     def path_of(self, move: str) -> tuple[int, ...]:
         """The sites that the moving piece visits, to animate a legal move."""
         return self._sites_of("game_move_path", move)
+
+    def changes_of(self, move: str) -> tuple[int, ...]:
+        """The sites whose contents a legal move changes."""
+        return self._sites_of("game_move_changes", move)
+
+    def purpose_of(self, clicks: Iterable[int]) -> Message:
+        """What the last of these clicks is for, such as "jump to e5"."""
+        made = _click_array(clicks)
+        said = self._handle.fill("game_click_purpose", _structs.Message, made, len(made))
+        return message_of(said)
+
+    @property
+    def prompt(self) -> Message | None:
+        """What is special about this turn, such as a forced pass; None for a plain move."""
+        return message_of(self._handle.fill("game_prompt", _structs.Message)) or None
 
     def spaces(self, layout: int = 1) -> Spaces:
         found = self._handle.fill("game_spaces", _structs.Spaces, unsigned(layout, "layout"))

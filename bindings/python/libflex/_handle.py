@@ -47,6 +47,7 @@ def exception(error: Error) -> errors.FlexError:
         return errors.ClosedError(f"the {message.split('`')[1]} is closed")
     made = ERROR_CLASSES.get(error.code, errors.FlexError)(message)
     made.offset = error.offset if error.offset >= 0 else None
+    made.key, made.arguments = decode(error.key), split_arguments(error.arguments)
     return made
 
 
@@ -171,6 +172,10 @@ class Closable:
 
 def decode(text: bytes | None) -> str:
     return text.decode(errors="replace") if text else ""
+
+
+def split_arguments(joined: bytes) -> tuple[str, ...]:
+    return tuple(decode(joined).split("\t")) if joined else ()
 
 
 def encode(text: object, what: str, refusal: type[Exception] = errors.ArgumentError) -> bytes:

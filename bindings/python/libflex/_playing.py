@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self, TypeAlias
 from libflex import _catalogue, _context, _structs, errors
 from libflex._handle import Closable, Handle, adopt, decode, encode, unsigned, word_for
 from libflex._library import SHORT
-from libflex._values import Move, Outcome, result_of
+from libflex._values import Message, Move, Outcome, result_of
 
 if TYPE_CHECKING:
     from random import Random
@@ -253,7 +253,8 @@ class Playing(Closable):
         if result is None:
             return None
         scores = tuple(now.scores[: now.score_count])
-        return Outcome(result, decode(now.reason), word_for(now.ending, _ENDINGS), scores)
+        reason = Message(decode(now.reason), decode(now.reason_key))
+        return Outcome(result, reason, word_for(now.ending, _ENDINGS), scores)
 
     @property
     def is_over(self) -> bool:

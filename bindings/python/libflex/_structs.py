@@ -57,7 +57,11 @@ class Struct(ctypes.Structure):
 
 
 class Error(Struct):
-    _fields_ = fields("i32 code offset; char message[500]")
+    _fields_ = fields("i32 code offset; char message[500] key[48] arguments[464]")
+
+
+class Message(Struct):
+    _fields_ = fields("char key[48] arguments[464] text[500]")
 
 
 class Progress(Struct):
@@ -93,7 +97,8 @@ class Ply(Struct):
 
 class Outcome(Struct):
     _fields_ = fields(
-        "i32 result; text reason; u32 ending score_count; i32 scores[6];u32 repetitions quiet_plies"
+        "i32 result; text reason; u32 ending score_count; i32 scores[6];"
+        "u32 repetitions quiet_plies; text reason_key"
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from libflex import _shield, _structs
-from libflex._handle import word_for
+from libflex._handle import decode, split_arguments, word_for
 
 Result: TypeAlias = int | Literal["draw", "solved", "failed"]
 """The winner's index, or one of three words."""
@@ -63,11 +63,28 @@ class MoveTable(dict[bytes, Move]):
         return tuple(map(self.__getitem__, texts.split()))
 
 
+class Message(str):
+    """A text for a player, in English. Its wording may change between releases; its `key` and the
+    meaning of its `arguments` do not."""
+
+    key: str
+    arguments: tuple[str, ...]
+
+    def __new__(cls, text: str, key: str = "", arguments: tuple[str, ...] = ()) -> Self:
+        message = super().__new__(cls, text)
+        message.key, message.arguments = key, arguments
+        return message
+
+
+def message_of(said: _structs.Message) -> Message:
+    return Message(decode(said.text), decode(said.key), split_arguments(said.arguments))
+
+
 class Outcome(NamedTuple):
     """How a game ended."""
 
     result: Result
-    reason: str
+    reason: Message
     ending: str
     """What ended it: "rules", "repetition" or "quiet-limit"."""
     scores: tuple[int, ...]

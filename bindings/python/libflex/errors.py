@@ -6,6 +6,9 @@ class FlexError(Exception):
 
     offset: int | None = None
     """The byte of the caller's text where the fault starts."""
+    key = ""
+    """For a refused move, position, option or game id: the cause, as in a Message."""
+    arguments: tuple[str, ...] = ()
 
 
 class ArgumentError(FlexError, ValueError):

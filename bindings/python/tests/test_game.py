@@ -139,3 +139,19 @@ def test_lists_longer_than_the_first_buffer():
         game = max(game, candidate, key=lambda one: one.perft(1))
     assert len(" ".join(game.legal_moves)) > 1000
     assert len(set(game.legal_moves)) == game.perft(1)
+
+
+def test_prompts_reasons_and_refusals_have_keys():
+    game = libflex.Game("gobang")
+    assert (game.prompt.key, game.prompt.arguments) == ("place-from-hand", ("12",))
+    assert pickle.loads(pickle.dumps(game.prompt)).key == "place-from-hand"
+    assert game.purpose_of(game.clicks_of("b1")) == "place a piece on b1"
+    assert [game.geometry.sites[site].name for site in game.changes_of("b1")] == ["b1", "hand1"]
+    game = libflex.Game("tic-tac-toe")
+    game.push_all("a1 b1 a2 b2")
+    assert game.prompt is None
+    with pytest.raises(libflex.IllegalMoveError) as refusal:
+        game.push("b2")
+    assert (refusal.value.key, refusal.value.arguments) == ("occupied", ("b2",))
+    game.push("a3")
+    assert game.outcome.reason.key == "three-in-a-row"

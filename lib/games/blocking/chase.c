@@ -73,9 +73,11 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const duel set = duel_of(position);
     if (!position->pieces[0][0] &&
         (!rules->is_wolf || set.mover || set.other != rules->board.start[1])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           rules->is_wolf ? "the wolf is on the board, except at the start"
-                                          : "the fox is missing");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            rules->is_wolf
+                ? FLEX_PHRASE("wolf-missing", "the wolf is on the board, except at the start")
+                : FLEX_PHRASE("fox-missing", "the fox is missing"));
     }
     *(duel *)state = set;
     return check_armies(position, 1, flex_count(rules->board.start[1]), error);
@@ -85,14 +87,17 @@ static inline int32_t result(const void *config, const void *state, const char *
     const chase_rules *rules = config;
     const duel *position = state;
     if (has_escaped(rules, duel_army(position, 0), duel_army(position, 1))) {
-        *reason = rules->is_wolf ? "the wolf has got past the lambs" : "the fox has reached rank 1";
+        *reason = rules->is_wolf ? FLEX_PHRASE("wolf-escaped", "the wolf has got past the lambs")
+                                 : FLEX_PHRASE("fox-escaped", "the fox has reached rank 1");
         return 0;
     }
     if (position->mover) {
-        *reason = rules->is_wolf ? "the lambs cannot move" : "the hounds cannot move";
+        *reason = rules->is_wolf ? FLEX_PHRASE("lambs-blocked", "the lambs cannot move")
+                                 : FLEX_PHRASE("hounds-blocked", "the hounds cannot move");
         return 0;
     }
-    *reason = rules->is_wolf ? "the wolf is trapped" : "the fox is trapped";
+    *reason = rules->is_wolf ? FLEX_PHRASE("wolf-trapped", "the wolf is trapped")
+                             : FLEX_PHRASE("fox-trapped", "the fox is trapped");
     return 1;
 }
 
@@ -101,24 +106,39 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)move;
     const chase_rules *rules = config;
     const duel *position = state;
-    const char *rule = rules->is_wolf ? "the wolf steps one cell diagonally, or jumps a lamb"
-                                      : "the fox steps one cell diagonally";
+    const char *rule =
+        rules->is_wolf
+            ? FLEX_PHRASE("wolf-step", "the wolf steps one cell diagonally, or jumps a lamb")
+            : FLEX_PHRASE("fox-step", "the fox steps one cell diagonally");
     if (position->mover) {
-        rule = rules->is_wolf ? "a lamb steps one cell diagonally north"
-                              : "a hound steps one cell diagonally north";
+        rule = rules->is_wolf
+                   ? FLEX_PHRASE("lamb-step", "a lamb steps one cell diagonally north")
+                   : FLEX_PHRASE("hound-step", "a hound steps one cell diagonally north");
     } else if (!position->own) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "the wolf is first placed on a dark cell of rank 8");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("wolf-placed-first",
+                                       "the wolf is first placed on a dark cell of the top rank"));
     } else if (must_capture(rules, position) && count == 2 && abs(bits[0] / 8 - bits[1] / 8) == 1) {
         const uint32_t wolf = flex_lowest(position->own);
         const uint32_t to = flex_lowest(landings_of(wolf, position->other, ~position->other));
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "a capture is compulsory: the wolf can jump %s",
-                           cell_name((wolf + to) / 2).text);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("wolf-must-jump", "a capture is compulsory: the wolf can jump {0}"),
+            cell_name((wolf + to) / 2).text);
     } else if (must_capture(rules, position)) {
         return FLEX_DECLINED;
     }
     return explain_step(position->own, position->own | position->other, bits, count, rule, error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    const duel *position = state;
+    if (!position->mover && !position->own) {
+        FLEX_SAY(message, FLEX_PHRASE("place-wolf", "place the wolf on the top rank"));
+    } else if (must_capture(config, position)) {
+        FLEX_SAY(message, FLEX_PHRASE("wolf-must-capture",
+                                      "the wolf must capture, and go on jumping while he can"));
+    }
 }
 
 static void configure_chase(flex_setup *setup, chase_rules *rules, uint64_t runner,
@@ -166,6 +186,7 @@ static const flex_hooks hooks = {
     .set_position = set_position,
     .result = result,
     .interpret = interpret,
+    .prompt = prompt,
     .count_moves = count_moves,
     .is_over = is_over,
     .random_move = random_move,

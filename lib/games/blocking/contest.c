@@ -71,13 +71,16 @@ static int32_t set_position(const void *config, const flex_position *position, v
                             flex_error *error) {
     (void)config;
     if (position->fields[0] && !blocked(position->pieces[0][0] | position->pieces[1][0])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "no piece is blocked, so none is removed");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("nothing-blocked", "no piece is blocked, so none is removed"));
     }
     for (uint32_t player = 0; player < 2; player++) {
         const uint64_t army = position->pieces[player][0];
         if (flex_count(army & FLEX_DARK_CELLS) > 4 || flex_count(army & ~FLEX_DARK_CELLS) > 4) {
-            return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "a player has at most 4 pieces on cells of one colour");
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                               FLEX_PHRASE("too-many-on-colour",
+                                           "a player has at most 4 pieces on cells of one colour"));
         }
     }
     *(duel *)state = duel_of(position);
@@ -91,15 +94,44 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)move;
     const duel *position = state;
     if (position->phase != STEPPING) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "you may now only remove a blocked piece, one with no empty diagonal "
-                           "neighbour, or say done");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("only-removing", "you may now only remove a blocked piece, one with no "
+                                         "empty diagonal neighbour, or say done"));
     }
     if (count == 1) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "a step is due; removing comes after it");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("step-due", "a step is due; removing comes after it"));
     }
     return explain_step(position->own, position->own | position->other, bits, count,
-                        "a piece steps one cell diagonally", error);
+                        FLEX_PHRASE("diagonal-step", "a piece steps one cell diagonally"), error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    const uint32_t phase = ((const duel *)state)->phase;
+    if (phase != STEPPING) {
+        FLEX_SAY(
+            message,
+            phase == STEPPER_REMOVING
+                ? FLEX_PHRASE("remove-first", "remove blocked pieces of either colour, one at a "
+                                              "time, or say done to let your opponent remove")
+                : FLEX_PHRASE("remove-second", "remove blocked pieces of either colour, one at a "
+                                               "time, or say done and then make your step"));
+    }
+}
+
+static void click_purpose(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message) {
+    (void)config;
+    (void)state;
+    (void)index;
+    if (move_group(move) == DONE) {
+        FLEX_SAY(message, FLEX_PHRASE("click-done", "remove no more pieces"));
+    } else if (move_group(move) == REMOVE) {
+        FLEX_SAY(message, FLEX_PHRASE("click-remove", "remove the blocked piece on {0}"),
+                 cell_name(bit).text);
+    }
 }
 
 /* How near `army` is to being hemmed in: its pieces with no, one or two ways out. */
@@ -204,6 +236,8 @@ static const flex_hooks hooks = {
     .result = duel_more_pieces,
     .scores = duel_count_pieces,
     .interpret = interpret,
+    .prompt = prompt,
+    .click_purpose = click_purpose,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .noisy_moves = noisy_moves,

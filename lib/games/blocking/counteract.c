@@ -35,12 +35,15 @@ static int32_t set_position(const void *config, const flex_position *position, v
         return FLEX_OK;
     }
     if (flex_count(hole) != 1) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "exactly one point is empty, except at the start");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("one-empty-point", "exactly one point is empty, except at the start"));
     }
     if (!(hole & board->start[position->mover ^ 1])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "Second is to move exactly when the empty point is of a1's colour");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("mover-by-empty-point",
+                        "Second is to move exactly when the empty point is of a1's colour"));
     }
     const uint32_t army = flex_count(board->start[1]);
     return check_armies(position, army, army, error);
@@ -52,11 +55,23 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const duel *position = state;
     const uint64_t hole = duel_empty(config, position);
     if (!hole) {
-        return explain_step(position->own, 0, bits, count,
-                            "the game begins by taking a piece off: name only its point", error);
+        return explain_step(
+            position->own, 0, bits, count,
+            FLEX_PHRASE("take-off-first",
+                        "the game begins by taking a piece off: name only its point"),
+            error);
     }
-    return explain_step(position->own, ~hole, bits, count,
-                        "only a piece next to the empty point can slide into it", error);
+    return explain_step(
+        position->own, ~hole, bits, count,
+        FLEX_PHRASE("slide-into-point", "only a piece next to the empty point can slide into it"),
+        error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    if (!duel_empty(config, state)) {
+        FLEX_SAY(message, FLEX_PHRASE("take-one-off",
+                                      "begin by taking one of your own pieces off the board"));
+    }
 }
 
 /* A piece that has slid stands on the wrong colour ever to slide again. So the empty point walks
@@ -142,7 +157,9 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     duel_board *board = config;
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
     if (size % 2 == 0) {
-        return flex_refuse(error, FLEX_ERROR_OPTION, "size must be 3, 5 or 7, not %u", size);
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("odd-size", "size must be 3, 5 or 7, not {0}"),
+                           flex_number(size).text);
     }
     duel_configure(setup, board, size, size, 0, FLEX_GRID_POINTS);
     board->start[0] = board->cells & FLEX_DARK_CELLS;
@@ -166,6 +183,7 @@ static const flex_hooks hooks = {
     .get_position = duel_get_position,
     .set_position = set_position,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .canonical = canonical,

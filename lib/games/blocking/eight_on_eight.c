@@ -72,15 +72,19 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const uint32_t first = flex_count(position->pieces[0][0]);
     const uint32_t second = flex_count(position->pieces[1][0]);
     if (flex_count(whole_ranks(position->pieces[0][0])) != 8 * first) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "First has two pieces on one rank");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("two-on-rank", "First has two pieces on one rank"));
     }
     if (flex_count(whole_files(position->pieces[1][0])) != 8 * second) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "Second has two pieces on one file");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("two-on-file", "Second has two pieces on one file"));
     }
     if (first != second + position->mover && first + second != 2 * size) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "placing in turn never leaves %u and %u pieces with %s to move", first,
-                           second, position->mover ? "Second" : "First");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("placing-counts",
+                        "placing in turn never leaves {0} and {1} pieces with this player to move"),
+            flex_number(first).text, flex_number(second).text);
     }
     *(duel *)state = duel_of(position);
     return FLEX_OK;
@@ -92,17 +96,34 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const duel *position = state;
     const uint64_t empty = duel_empty(config, position);
     if (!placing(config, position)) {
-        return explain_step(position->own, ~empty, bits, count,
-                            position->mover ? "Second slides along a file, over empty cells"
-                                            : "First slides along a rank, over empty cells",
-                            error);
+        return explain_step(
+            position->own, ~empty, bits, count,
+            position->mover
+                ? FLEX_PHRASE("slide-on-file", "Second slides along a file, over empty cells")
+                : FLEX_PHRASE("slide-on-rank", "First slides along a rank, over empty cells"),
+            error);
     }
     if (count == 1 && bits[0] < 64 && (empty & flex_bit(bits[0]))) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "you already have a piece on that %s",
-                           position->mover ? "file" : "rank");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            position->mover ? FLEX_PHRASE("file-taken", "you already have a piece on that file")
+                            : FLEX_PHRASE("rank-taken", "you already have a piece on that rank"));
     }
-    return explain_step(position->own, 0, bits, count,
-                        "nothing slides until every piece has been placed", error);
+    return explain_step(
+        position->own, 0, bits, count,
+        FLEX_PHRASE("place-before-sliding", "nothing slides until every piece has been placed"),
+        error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    const duel *position = state;
+    if (placing(config, position)) {
+        FLEX_SAY(
+            message,
+            position->mover
+                ? FLEX_PHRASE("place-on-new-file", "place a piece on a file where you have none")
+                : FLEX_PHRASE("place-on-new-rank", "place a piece on a rank where you have none"));
+    }
 }
 
 /* The file that holds all of First's pieces and none of Second's, if there is one. */
@@ -177,6 +198,7 @@ static const flex_hooks hooks = {
     .get_position = get_position,
     .set_position = set_position,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .canonical = canonical,

@@ -54,8 +54,10 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const uint32_t limit = flex_count(((const duel_board *)config)->start[0]);
     const uint32_t count = flex_count(position->pieces[0][0]);
     if (count > limit) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "%u pieces stand on the board, but the block has only %u", count, limit);
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("more-than-block",
+                                       "{0} pieces stand on the board, but the block has only {1}"),
+                           flex_number(count).text, flex_number(limit).text);
     }
     *(impasse_state *)state = (impasse_state){position->pieces[0][0], position->mover};
     return FLEX_OK;
@@ -66,10 +68,12 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)config;
     (void)move;
     const impasse_state *position = state;
-    return explain_step(position->pieces, position->pieces, bits, count,
-                        position->mover ? "East slides a piece east only, over empty cells"
-                                        : "North slides a piece north only, over empty cells",
-                        error);
+    return explain_step(
+        position->pieces, position->pieces, bits, count,
+        position->mover
+            ? FLEX_PHRASE("slide-east", "East slides a piece east only, over empty cells")
+            : FLEX_PHRASE("slide-north", "North slides a piece north only, over empty cells"),
+        error);
 }
 
 /* How many more single steps First could make than Second, were each left to himself. */
@@ -104,8 +108,10 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
     const uint32_t block = (uint32_t)flex_setup_option(setup, "block");
     if (block >= size) {
-        return flex_refuse(error, FLEX_ERROR_OPTION, "block (%u) must be less than size (%u)",
-                           block, size);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE("block-too-large", "block ({0}) must be less than size ({1})"),
+            flex_number(block).text, flex_number(size).text);
     }
     *(duel_board *)config =
         (duel_board){flex_rectangle(size, size), {flex_rectangle(block, block), 0}, size, size};

@@ -37,9 +37,11 @@ static int32_t set_position(const void *config, const flex_position *position, v
         const uint64_t first = position->pieces[0][0] & file_of(file);
         const uint64_t second = position->pieces[1][0] & file_of(file);
         if (flex_count(first) != 1 || flex_count(second) != 1 || first > second) {
-            return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "file %c must hold one piece of each player, First's the lower",
-                               (int)('a' + file));
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                FLEX_PHRASE("facing-pair",
+                            "file {0} must hold one piece of each player, First's the lower"),
+                file_name(file).text);
         }
     }
     *(duel *)state = duel_of(position);
@@ -49,9 +51,11 @@ static int32_t set_position(const void *config, const flex_position *position, v
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)move;
-    return explain_step(((const duel *)state)->own, ~duel_empty(config, state), bits, count,
-                        "a piece slides along its file toward the enemy, and never past him",
-                        error);
+    return explain_step(
+        ((const duel *)state)->own, ~duel_empty(config, state), bits, count,
+        FLEX_PHRASE("slide-toward-enemy",
+                    "a piece slides along its file toward the enemy, and never past him"),
+        error);
 }
 
 FLEX_INLINE uint32_t nim_sum(uint64_t open) {

@@ -34,8 +34,10 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)move;
-    return explain_step(((const duel *)state)->own, ~duel_empty(config, state), bits, count,
-                        "a piece slides along a rank or a file, over empty cells", error);
+    return explain_step(
+        ((const duel *)state)->own, ~duel_empty(config, state), bits, count,
+        FLEX_PHRASE("rook-slide", "a piece slides along a rank or a file, over empty cells"),
+        error);
 }
 
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {

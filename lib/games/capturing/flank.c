@@ -87,10 +87,11 @@ static int32_t set_position(const void *config, const flex_position *position, v
         const uint32_t to = point_of(position->fields[2 * player + 1]);
         const uint32_t piece = to & (uint32_t)position->pieces[player][0];
         if ((from | to) && !(small_adjacent(piece) & from & small_empty(&now->pieces))) {
-            return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "from%u and to%u must name an empty point and a piece of that "
-                               "player's next to it",
-                               player + 1, player + 1);
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                FLEX_PHRASE("last-step-fields", "from{0} and to{1} must name an empty point and a "
+                                                "piece of that player's next to it"),
+                flex_number(player + 1).text, flex_number(player + 1).text);
         }
         *(player == position->mover ? &now->own_ban : &now->other_ban) = from | to;
     }
@@ -104,11 +105,22 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const flank *position = state;
     const bool banned = count == 2 && position->own_ban &&
                         (point_of(bits[0] + 1) | point_of(bits[1] + 1)) == position->own_ban;
-    return explain_step(position->pieces.own, position->pieces.own | position->pieces.other, bits,
-                        count,
-                        banned ? "you may not take your last move straight back"
-                               : "a piece steps along a line to the next point",
-                        error);
+    return explain_step(
+        position->pieces.own, position->pieces.own | position->pieces.other, bits, count,
+        banned ? FLEX_PHRASE("no-taking-back", "you may not take your last move straight back")
+               : FLEX_PHRASE("line-step", "a piece steps along a line to the next point"),
+        error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    const flank *position = state;
+    if (position->own_ban) {
+        const uint32_t from = flex_lowest(position->own_ban & position->pieces.own);
+        const uint32_t to = flex_lowest(position->own_ban & ~(uint32_t)position->pieces.own);
+        FLEX_SAY(message, FLEX_PHRASE("step-barred", "you may not step back from {0} to {1}"),
+                 cell_name(from + from / 4 * 4).text, cell_name(to + to / 4 * 4).text);
+    }
 }
 
 FLEX_INLINE uint64_t capturing_steps(const flank *position) {
@@ -255,6 +267,7 @@ static const flex_hooks hooks = {
     .get_position = get_position,
     .set_position = set_position,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .noisy_moves = noisy_moves,

@@ -45,16 +45,18 @@ static int32_t set_position(const void *config, const flex_position *position, v
                             flex_error *error) {
     const duel set = duel_of(position);
     if (has_arrived(config, &set, set.mover)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the player to move has already reached the far rank");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("already-arrived", "the player to move has already reached the far rank"));
     }
     return duel_set_position(config, position, state, error);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const uint32_t winner = duel_mover(config, state) ^ 1;
-    *reason =
-        has_arrived(config, state, winner) ? "a pawn has reached the far rank" : "no move is left";
+    *reason = has_arrived(config, state, winner)
+                  ? FLEX_PHRASE("pawn-arrived", "a pawn has reached the far rank")
+                  : FLEX_NO_MOVE_LEFT;
     return (int32_t)winner;
 }
 
@@ -64,8 +66,8 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)move;
     const duel *position = state;
     return explain_step(position->own, position->own, bits, count,
-                        "a pawn steps straight forward to an empty cell, or captures one cell "
-                        "diagonally forward",
+                        FLEX_PHRASE("pawn-step", "a pawn steps straight forward to an empty cell, "
+                                                 "or captures one cell diagonally forward"),
                         error);
 }
 

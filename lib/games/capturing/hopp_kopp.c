@@ -88,14 +88,17 @@ static int32_t set_position(const void *config, const flex_position *position, v
     }
     if (offer && (knocked || flex_count(offer) > 1 || !any_removed(config, pieces) ||
                   !jumpable(set->own, offer, ~pieces))) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "an offer ends the knock, and is one removed piece that the player to "
-                           "move can jump");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("offer-misfit", "an offer ends the knock, and is one removed piece that "
+                                        "the player to move can jump"));
     }
     const uint64_t knocker = knocked ? set->other : set->own;
     if (jumpable(knocker, pieces, ~pieces) || !jumpable(pieces ^ knocker, pieces, ~pieces)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "a player knocks only when he has no jump and the other has one");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("knock-misfit",
+                        "a player knocks only when he has no jump and the other has one"));
     }
     set->phase = knocked ? KNOCKED : OFFERED + flex_lowest(offer);
     return FLEX_OK;
@@ -119,7 +122,8 @@ static inline void scores(const void *config, const void *state, int32_t *ranks)
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     int32_t ranks[2];
     scores(config, state, ranks);
-    *reason = "neither player can jump, and the foremost pieces are compared";
+    *reason = FLEX_PHRASE("no-jumps-left",
+                          "neither player can jump, and the foremost pieces are compared");
     return flex_higher_score(ranks[0], ranks[1]);
 }
 
@@ -129,19 +133,59 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const duel *position = state;
     const uint64_t empty = duel_empty(config, position);
     if (position->phase >= OFFERED) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "you must jump the piece that was offered");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("must-jump-offer", "you must jump the piece that was offered"));
     }
     if (count == 1 && bits[0] == DUEL_BUTTON) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "you may knock only when you have no jump");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("knock-without-jump", "you may knock only when you have no jump"));
     }
     if (count == 1 && bits[0] < 64 && (empty & flex_bit(bits[0]))) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           position->phase == KNOCKED
-                               ? "a piece is offered only where the knocker can jump it"
-                               : "a piece is offered only straight after a knock");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            position->phase == KNOCKED
+                ? FLEX_PHRASE("offer-out-of-reach",
+                              "a piece is offered only where the knocker can jump it")
+                : FLEX_PHRASE("offer-without-knock",
+                              "a piece is offered only straight after a knock"));
     }
-    return explain_step(position->own, ~empty, bits, count,
-                        "a piece jumps one neighbour, to the empty cell just beyond", error);
+    return explain_step(
+        position->own, ~empty, bits, count,
+        FLEX_PHRASE("single-jump", "a piece jumps one neighbour, to the empty cell just beyond"),
+        error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    const duel *position = state;
+    uint64_t groups[GROUP_COUNT];
+    find_groups(config, state, groups);
+    if (offered(position)) {
+        FLEX_SAY(message,
+                 FLEX_PHRASE("jump-offer", "you must jump the piece that was offered on {0}"),
+                 cell_name(flex_lowest(offered(position))).text);
+    } else if (groups[OFFER]) {
+        FLEX_SAY(message,
+                 FLEX_PHRASE("may-offer", "your opponent has knocked: jump, or offer him a removed "
+                                          "piece on a cell where he must jump it"));
+    } else if (groups[KNOCK]) {
+        FLEX_SAY(message, FLEX_PHRASE("must-knock", "you have no jump, so you must knock (pass)"));
+    }
+}
+
+static void click_purpose(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message) {
+    (void)config;
+    (void)state;
+    if (move_group(move) == KNOCK) {
+        FLEX_SAY(message, FLEX_PHRASE("click-knock", "knock, since you have no jump"));
+    } else if (move_group(move) == OFFER) {
+        FLEX_SAY(message, FLEX_PHRASE("click-offer", "offer a piece on {0}"), cell_name(bit).text);
+    } else if (index) {
+        FLEX_SAY(message, FLEX_PHRASE("click-jump-over", "jump to {0}, removing the piece on {1}"),
+                 cell_name(bit).text, cell_name(jumped(move)).text);
+    }
 }
 
 /* Jumps cover two ranks, so only pieces an odd number of ranks from home can reach the last. An
@@ -227,6 +271,8 @@ static const flex_hooks hooks = {
     .result = result,
     .scores = scores,
     .interpret = interpret,
+    .prompt = prompt,
+    .click_purpose = click_purpose,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .noisy_moves = noisy_moves,

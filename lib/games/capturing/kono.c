@@ -58,8 +58,8 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)move;
     const small_duel *position = state;
     return explain_step(position->own, position->own, bits, count,
-                        "a piece steps to an adjacent empty point, or jumps one piece of its own "
-                        "side onto an enemy",
+                        FLEX_PHRASE("kono-move", "a piece steps to an adjacent empty point, or "
+                                                 "jumps one piece of its own side onto an enemy"),
                         error);
 }
 

@@ -98,10 +98,25 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)config;
     (void)move;
-    return explain_step(((const duel *)state)->own, 0, bits, count,
-                        "name the tail of a row of two or more, and the cell where its head stops: "
-                        "on the same line, over empty cells, by fewer cells than it has pieces",
-                        error);
+    return explain_step(
+        ((const duel *)state)->own, 0, bits, count,
+        FLEX_PHRASE("phalanx-move",
+                    "name the tail of a row of two or more, and the cell where its head stops: on "
+                    "the same line, over empty cells, by fewer cells than it has pieces"),
+        error);
+}
+
+static void click_purpose(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message) {
+    (void)config;
+    (void)move;
+    const char *head =
+        ((const duel *)state)->other & flex_bit(bit)
+            ? FLEX_PHRASE("click-head-captures", "capture the piece on {0} with the head")
+            : FLEX_PHRASE("click-head", "stop the head on {0}");
+    FLEX_SAY(message,
+             index ? head : FLEX_PHRASE("click-tail", "march the phalanx whose tail is on {0}"),
+             cell_name(bit).text);
 }
 
 /* Room to march, rows to march with and enemies under attack. */
@@ -165,6 +180,7 @@ static const flex_hooks hooks = {
     .result = duel_more_pieces,
     .scores = duel_count_pieces,
     .interpret = interpret,
+    .click_purpose = click_purpose,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .noisy_moves = noisy_moves,

@@ -12,6 +12,8 @@ static inline cell_text cell_name(uint32_t cell) {
     return (cell_text){{(char)('a' + cell % 8), (char)('1' + cell / 8), '\0'}};
 }
 
+static inline cell_text file_name(uint32_t file) { return (cell_text){{(char)('a' + file), '\0'}}; }
+
 FLEX_INLINE int32_t signed_count(uint64_t bits) { return (int32_t)flex_count(bits); }
 
 /* The sum of the ranks of `cells`, counted from 0. */

@@ -74,9 +74,13 @@ static inline int32_t check_armies(const flex_position *position, uint32_t first
         const uint32_t count = flex_count(position->pieces[player][0]);
         const uint32_t limit = player ? second_limit : first_limit;
         if (count > limit) {
-            return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "the %s player has %u pieces, but may have at most %u",
-                               player ? "second" : "first", count, limit);
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                player ? FLEX_PHRASE("second-too-many",
+                                     "the second player has {0} pieces, but may have at most {1}")
+                       : FLEX_PHRASE("first-too-many",
+                                     "the first player has {0} pieces, but may have at most {1}"),
+                flex_number(count).text, flex_number(limit).text);
         }
     }
     return FLEX_OK;
@@ -103,7 +107,8 @@ static inline void duel_count_pieces(const void *config, const void *state, int3
 
 static inline int32_t duel_more_pieces(const void *config, const void *state, const char **reason) {
     (void)config;
-    *reason = "the player to move has no move, and the pieces are counted";
+    *reason =
+        FLEX_PHRASE("pieces-counted", "the player to move has no move, and the pieces are counted");
     return flex_higher_score(signed_count(duel_army(state, 0)), signed_count(duel_army(state, 1)));
 }
 

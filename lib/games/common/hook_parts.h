@@ -43,21 +43,23 @@ static inline void click_move(const void *config, const void *state, flex_move m
         }                                                                                          \
     }
 
-/* For `interpret`: gives `rule` as the reason why one of `pieces` may not go where a text sends
- * it, unless that cell is one of `barred`, which the library explains by itself. */
+/* For `interpret`: gives the phrase `rule` as the reason why one of `pieces` may not go where a
+ * text sends it, unless that cell is one of `barred`, which the library explains by itself. */
 static inline int32_t explain_step(uint64_t pieces, uint64_t barred, const uint16_t *bits,
                                    uint32_t count, const char *rule, flex_error *error) {
     if (count != 2 || bits[0] >= 64 || bits[1] >= 64 || !(pieces & flex_bit(bits[0])) ||
         (barred & flex_bit(bits[1]))) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", rule);
+    return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL, rule);
 }
 
 static inline int32_t refuse_piece_counts(flex_error *error) {
-    return flex_refuse(
+    return FLEX_REFUSE(
         error, FLEX_ERROR_POSITION,
-        "First must have as many pieces as Second, or one more when Second is to move");
+        FLEX_PHRASE(
+            "turn-counts",
+            "First must have as many pieces as Second, or one more when Second is to move"));
 }
 
 /* Records who wins, and by which move if that is the player to move. */

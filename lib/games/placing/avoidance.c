@@ -43,13 +43,14 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static int32_t result(const void *config, const void *state, const char **reason) {
-    static const char *const figures[] = {[SQUARE] = "four on the corners of a square",
-                                          [THREE_ON_QUEEN_LINE] = "three on a line",
-                                          [THREE_ON_ANY_LINE] = "three on a line",
-                                          [ANY_PENTOMINO] = "a forbidden pentomino",
-                                          [SOME_PENTOMINOES] = "a forbidden pentomino"};
+    static const char *const figures[] = {
+        [SQUARE] = FLEX_PHRASE("square-made", "four on the corners of a square"),
+        [THREE_ON_QUEEN_LINE] = FLEX_PHRASE("three-on-a-line", "three on a line"),
+        [THREE_ON_ANY_LINE] = FLEX_PHRASE("three-on-a-line", "three on a line"),
+        [ANY_PENTOMINO] = FLEX_PHRASE("pentomino-made", "a forbidden pentomino"),
+        [SOME_PENTOMINOES] = FLEX_PHRASE("pentomino-made", "a forbidden pentomino")};
     if (!figure_made(state)) {
-        *reason = "the board is full";
+        *reason = FLEX_PHRASE("board-full", "the board is full");
         return FLEX_RESULT_DRAW;
     }
     *reason = figures[((const avoidance *)config)->figure];
@@ -89,7 +90,8 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     at->safe[0] = safe_cells(config, at->pieces[0], at->pieces[1]);
     at->safe[1] = safe_cells(config, at->pieces[1], at->pieces[0]);
     if (figure_made(at)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the player to move has lost already");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("mover-has-lost", "the player to move has lost already"));
     }
     if (at->safe[1] & at->pieces[1]) {
         at->safe[0] = FIGURE_MADE;

@@ -112,7 +112,8 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = mover(config, state) ? "all the pieces are placed" : "no cell is free";
+    *reason = mover(config, state) ? FLEX_PHRASE("all-pieces-placed", "all the pieces are placed")
+                                   : FLEX_PHRASE("no-free-cell", "no cell is free");
     return !mover(config, state);
 }
 
@@ -130,19 +131,24 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     position at = {in->pieces[0][0], game->board, in->pieces[1][1], (uint32_t)in->pieces[1][2],
                    in->mover};
     if (in->pieces[0][1] | in->pieces[0][2] | in->pieces[1][0]) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "First's pieces stand on cells, and Second's on corners");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("cells-and-corners",
+                                       "First's pieces stand on cells, and Second's on corners"));
     }
     if (pieces_left(game, &at) < !at.mover) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the game ends as soon as First has placed pieces=%u", game->pieces);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("past-last-piece", "the game ends as soon as First has placed pieces={0}"),
+            flex_number(game->pieces).text);
     }
     for (flex_b128 rest = posts_of(&at); flex_b128_any(rest);) {
         at.free &= ~game->touched[flex_b128_pop(&rest)];
     }
     if (at.claimed & ~at.free) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "%s has a piece on it and one on a corner",
-                           cell_name(flex_lowest(at.claimed & ~at.free)).text);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("cell-and-corner", "{0} has a piece on it and one on a corner"),
+            cell_name(flex_lowest(at.claimed & ~at.free)).text);
     }
     at.free ^= at.claimed;
     *(position *)state = at;
@@ -157,23 +163,34 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         return FLEX_DECLINED;
     }
     if (at->mover != (bits[0] >= FIRST_CORNER)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s",
-                           at->mover ? "Second places on a corner, such as a1*"
-                                     : "First places on a cell, such as a1");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            at->mover ? FLEX_PHRASE("place-on-corner", "Second places on a corner, such as a1*")
+                      : FLEX_PHRASE("place-on-cell", "First places on a cell, such as a1"));
     }
     if (bits[0] == PASS) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "Second may not pass while a corner is free");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("corner-still-free", "Second may not pass while a corner is free"));
     }
     if (!at->mover) {
         return (at->free | at->claimed) & flex_bit(bits[0])
                    ? FLEX_DECLINED
-                   : flex_refuse(error, FLEX_ERROR_ILLEGAL, "a piece stands on a corner of %s",
+                   : FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                                 FLEX_PHRASE("corner-taken", "a piece stands on a corner of {0}"),
                                  cell_name(bits[0]).text);
     }
     const uint64_t near = ((const land *)config)->touched[bits[0] - FIRST_CORNER] & at->claimed;
-    return near ? flex_refuse(error, FLEX_ERROR_ILLEGAL, "that corner touches the piece on %s",
+    return near ? FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                              FLEX_PHRASE("corner-touches", "that corner touches the piece on {0}"),
                               cell_name(flex_lowest(near)).text)
                 : FLEX_DECLINED;
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    if (mover(config, state) && !flex_b128_any(open_corners(config, state))) {
+        FLEX_SAY(message, FLEX_PHRASE("no-free-corner", "no corner is free, so you must pass"));
+    }
 }
 
 /* The sixteenths of a cell by which First's sure share is more than he can win without. */
@@ -230,6 +247,7 @@ static const flex_hooks hooks = {
     .set_position = set_position,
     .result = result,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .useful_moves = useful_moves,

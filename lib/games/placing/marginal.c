@@ -53,7 +53,7 @@ static inline void scores(const void *config, const void *state, int32_t *points
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = "the chain cannot go on";
+    *reason = FLEX_PHRASE("chain-stuck", "the chain cannot go on");
     return flex_higher_score(first_lead(config, ((const position *)state)->placed), 0);
 }
 
@@ -70,12 +70,15 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     at->head = in->pieces[HEAD_PIECE][0];
     at->placed = in->pieces[OLDER_PIECE][0] | at->head;
     if (at->placed && flex_count(at->head) != 1) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "exactly one piece must be marked as the last one placed");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("one-last-piece",
+                                       "exactly one piece must be marked as the last one placed"));
     }
     if (mover(config, at) != in->mover) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "First is to move exactly when the number of pieces is even");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("mover-by-parity",
+                        "First is to move exactly when the number of pieces is even"));
     }
     return FLEX_OK;
 }
@@ -89,11 +92,22 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         return FLEX_DECLINED;
     }
     if (!at->head) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "the first piece goes on one of the four central cells");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("start-in-centre",
+                                       "the first piece goes on one of the four central cells"));
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "the piece must go next to the last one, on %s",
-                       cell_name(flex_lowest(at->head)).text);
+    return FLEX_REFUSE(
+        error, FLEX_ERROR_ILLEGAL,
+        FLEX_PHRASE("next-to-last", "the piece must go next to the last one, on {0}"),
+        cell_name(flex_lowest(at->head)).text);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    if (!((const position *)state)->head) {
+        FLEX_SAY(message,
+                 FLEX_PHRASE("begin-chain", "begin the chain on one of the four central cells"));
+    }
 }
 
 /* The empty cells that the chain can still come to. */
@@ -159,6 +173,7 @@ static const flex_hooks hooks = {
     .result = result,
     .scores = scores,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .canonical = canonical,
@@ -177,7 +192,9 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     marginal *game = config;
     const uint32_t size = game->size = (uint32_t)flex_setup_option(setup, "size");
     if (size % 2) {
-        return flex_refuse(error, FLEX_ERROR_OPTION, "size must be 4, 6 or 8, not %u", size);
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("even-size", "size must be 4, 6 or 8, not {0}"),
+                           flex_number(size).text);
     }
     game->board = flex_rectangle(size, size);
     game->centre = flex_rectangle(2, 2) << 9 * (size / 2 - 1);

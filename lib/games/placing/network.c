@@ -98,9 +98,10 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    static const char *const reasons[] = {[CONNECTED] = "a path joins the bottom and the top",
-                                          [CUT] = "every path is cut",
-                                          [OUT_OF_PIECES] = "First has no piece left"};
+    static const char *const reasons[] = {
+        [CONNECTED] = FLEX_PHRASE("path-joined", "a path joins the bottom and the top"),
+        [CUT] = FLEX_PHRASE("paths-cut", "every path is cut"),
+        [OUT_OF_PIECES] = FLEX_PHRASE("out-of-pieces", "First has no piece left")};
     *reason = reasons[is_over(config, state)];
     return is_over(config, state) != CONNECTED;
 }
@@ -126,11 +127,14 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
         return refuse_piece_counts(error);
     }
     if (at->plies >= 2 * game->pieces) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the game ends as soon as First has placed pieces=%u", game->pieces);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("past-last-piece", "the game ends as soon as First has placed pieces={0}"),
+            flex_number(game->pieces).text);
     }
     if (spans(game, at, in->mover, game->ends[in->mover][0])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the player to move has won already");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("mover-has-won", "the player to move has won already"));
     }
     if (spans(game, at, !in->mover, game->ends[!in->mover][0])) {
         at->ending = in->mover ? CONNECTED : CUT;

@@ -44,16 +44,31 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)config;
     (void)move;
     const bool rests = count == 2 && now->resting && bits[0] == flex_lowest(now->resting);
-    return explain_step(now->pegs, now->pegs, bits, count,
-                        rests ? "the peg that has just jumped may not make the next jump"
-                              : "a peg jumps over one neighbouring peg into the hole just beyond",
-                        error);
+    return explain_step(
+        now->pegs, now->pegs, bits, count,
+        rests ? FLEX_PHRASE("peg-rests", "the peg that has just jumped may not make the next jump")
+              : FLEX_PHRASE("peg-jump",
+                            "a peg jumps over one neighbouring peg into the hole just beyond"),
+        error);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    const uint64_t resting = ((const peg_state *)state)->resting;
+    if (resting) {
+        FLEX_SAY(message,
+                 FLEX_PHRASE("peg-resting",
+                             "the peg on {0} has just jumped, so another must make this jump"),
+                 cell_name(flex_lowest(resting)).text);
+    }
 }
 
 static int32_t result(const void *config, const void *state, const char **reason) {
     const peg_rules *rules = config;
     return puzzle_result(is_solved(rules, ((const peg_state *)state)->pegs),
-                         rules->goal ? "the pegs stand on the goal" : "one peg is left", reason);
+                         rules->goal ? FLEX_PHRASE("pegs-on-goal", "the pegs stand on the goal")
+                                     : FLEX_PHRASE("one-peg-left", "one peg is left"),
+                         reason);
 }
 
 static void get_position(const void *config, const void *state, flex_position *position) {
@@ -69,10 +84,12 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const uint64_t pegs = position->pieces[0][0] | resting;
     (void)config;
     if (!pegs) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the board needs at least one peg");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("no-peg", "the board needs at least one peg"));
     }
     if (flex_count(resting) > 1) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "only one peg can have just jumped");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("one-resting-peg", "only one peg can have just jumped"));
     }
     *(peg_state *)state = (peg_state){pegs, resting};
     return FLEX_OK;
@@ -205,6 +222,7 @@ static const flex_hooks hooks = {
     .set_position = set_position,
     .result = result,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .canonical = canonical,

@@ -98,8 +98,10 @@ int32_t FLEX_PATH(flex_pegs_configure)(flex_setup *setup, void *config, flex_err
 
     if (setup->calls->option_text(setup, "pegs")) {
         if (setup->calls->option_text(setup, "hole")) {
-            return flex_refuse(error, FLEX_ERROR_OPTION,
-                               "hole and pegs cannot go together: each sets up the whole board");
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_OPTION,
+                FLEX_PHRASE("hole-and-pegs",
+                            "hole and pegs cannot go together: each sets up the whole board"));
         }
         rules->start = option_cells(setup, "pegs");
     } else {

@@ -83,7 +83,8 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 
 static int32_t result(const void *config, const void *state, const char **reason) {
     return puzzle_result(is_solved(config, *(const flex_b128 *)state),
-                         "a peg has reached the target rank", reason);
+                         FLEX_PHRASE("target-reached", "a peg has reached the target rank"),
+                         reason);
 }
 
 static void get_position(const void *config, const void *state, flex_position *position) {
@@ -97,8 +98,9 @@ static int32_t set_position(const void *config, const flex_position *position, v
     memcpy(state, position->pieces[0], sizeof(flex_b128));
     const uint32_t count = flex_b128_count(*(const flex_b128 *)state);
     if (!count || count > army) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the board must hold 1 to %u pegs",
-                           (unsigned)army);
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("peg-count", "the board must hold 1 to {0} pegs"),
+                           flex_number(army).text);
     }
     return FLEX_OK;
 }

@@ -15,7 +15,7 @@ static inline uint32_t sole_mover(const void *config, const void *state) {
 }
 
 static inline int32_t puzzle_result(bool solved, const char *achievement, const char **reason) {
-    *reason = solved ? achievement : "no move is left";
+    *reason = solved ? achievement : FLEX_NO_MOVE_LEFT;
     return solved ? FLEX_RESULT_SOLVED : FLEX_RESULT_FAILED;
 }
 

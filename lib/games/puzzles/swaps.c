@@ -79,22 +79,26 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
     static const char *const ways[] = {
-        [SQUARE] = "",
-        [CORNERS] = "; light moves only north or east, dark only south or west",
-        [ROW] = "; light moves only east, dark only west",
+        [SQUARE] = FLEX_PHRASE(
+            "swap-move", "a piece steps to the adjacent cell or jumps one of the other colour"),
+        [CORNERS] = FLEX_PHRASE("swap-corners-move",
+                                "a piece steps to the adjacent cell or jumps one of the other "
+                                "colour; light moves only north or east, dark only south or west"),
+        [ROW] =
+            FLEX_PHRASE("swap-row-move", "a piece steps to the adjacent cell or jumps one of the "
+                                         "other colour; light moves only east, dark only west"),
     };
     const swap_rules *rules = config;
     (void)move;
     if (count != 2 || bits[1] != flex_lowest(hole_of(rules, state)) || bits[0] == bits[1]) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                       "a piece steps to the adjacent cell or jumps one of the other colour%s",
-                       ways[rules->shape]);
+    return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL, ways[rules->shape]);
 }
 
 static int32_t result(const void *config, const void *state, const char **reason) {
-    return puzzle_result(is_solved(config, state), "the colours have changed places", reason);
+    return puzzle_result(is_solved(config, state),
+                         FLEX_PHRASE("colours-swapped", "the colours have changed places"), reason);
 }
 
 static void get_position(const void *config, const void *state, flex_position *position) {
@@ -109,8 +113,10 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const uint32_t men = flex_count(((const swap_rules *)config)->homes[LIGHT]);
     for (uint32_t colour = 0; colour < 2; colour++) {
         if (flex_count(position->pieces[colour][0]) != men) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "there must be %u pieces of each colour",
-                               (unsigned)men);
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                FLEX_PHRASE("colour-counts", "there must be {0} pieces of each colour"),
+                flex_number(men).text);
         }
         ((swap_state *)state)->pieces[colour] = position->pieces[colour][0];
     }

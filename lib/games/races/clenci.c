@@ -69,10 +69,11 @@ static inline int32_t result(const void *config, const void *state, const char *
     const clenci_rules *rules = config;
     const uint32_t player = race_mover(rules, state);
     if (!has_finished(rules, state, 0) && !has_finished(rules, state, 1)) {
-        *reason = "a player who cannot move wins";
+        *reason = FLEX_PHRASE("blocked-player-wins", "a player who cannot move wins");
         return (int32_t)player;
     }
-    *reason = rules->exits[0] ? "all pieces are off the board" : "all pieces are on the far side";
+    *reason = rules->exits[0] ? FLEX_PHRASE("all-off", "all pieces are off the board")
+                              : FLEX_PHRASE("all-on-far-side", "all pieces are on the far side");
     return (int32_t)(player ^ has_finished(rules, state, !player));
 }
 

@@ -69,14 +69,30 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     if (count != 2 || bits[0] >= 64 || !(now->pieces[now->mover] & flex_bit(bits[0]))) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                       "a piece goes one or two cells %s, and stops on an enemy that it meets",
-                       now->mover ? "east" : "north");
+    return FLEX_REFUSE(
+        error, FLEX_ERROR_ILLEGAL,
+        now->mover
+            ? FLEX_PHRASE("advance-east",
+                          "a piece goes one or two cells east, and stops on an enemy that it meets")
+            : FLEX_PHRASE(
+                  "advance-north",
+                  "a piece goes one or two cells north, and stops on an enemy that it meets"));
+}
+
+static void click_purpose(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message) {
+    (void)config;
+    (void)move;
+    const race_state *now = state;
+    if (index && bit < 64 && now->pieces[!now->mover] & flex_bit(bit)) {
+        FLEX_SAY(message, FLEX_PHRASE("click-send-back", "send the piece on {0} back to its start"),
+                 cell_name(bit).text);
+    }
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     (void)config;
-    *reason = "all pieces are across";
+    *reason = FLEX_PHRASE("all-across", "all pieces are across");
     return ((const race_state *)state)->pieces[0] != 0;
 }
 
@@ -88,9 +104,15 @@ static int32_t set_position(const void *config, const flex_position *position, v
         for (uint64_t pieces = position->pieces[player][0]; pieces;) {
             const uint64_t track = track_start(player, flex_pop(&pieces));
             if (!(unused & track)) {
-                return flex_refuse(error, FLEX_ERROR_POSITION,
-                                   "%s may have one piece on each inner %s, and no others",
-                                   player ? "Second" : "First", player ? "rank" : "file");
+                return FLEX_REFUSE(
+                    error, FLEX_ERROR_POSITION,
+                    player
+                        ? FLEX_PHRASE(
+                              "one-on-each-rank",
+                              "Second may have one piece on each rank of his camp, and no others")
+                        : FLEX_PHRASE(
+                              "one-on-each-file",
+                              "First may have one piece on each file of his camp, and no others"));
             }
             unused ^= track;
         }
@@ -203,7 +225,7 @@ static uint32_t predecessors(const void *config, const void *state, void *states
 static const flex_kernels kernels;
 static const flex_hooks hooks = {
     RACE_HOOKS,   .kernels = &kernels, .interpret = interpret,       .noisy_moves = noisy_moves,
-    .pack = pack, .unpack = unpack,    .predecessors = predecessors,
+    .pack = pack, .unpack = unpack,    .predecessors = predecessors, .click_purpose = click_purpose,
 };
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks

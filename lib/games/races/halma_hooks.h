@@ -10,11 +10,11 @@
 
 static int32_t result(const void *config, const void *state, const char **reason) {
     if (!is_solo(config)) {
-        *reason = "the goal is filled";
+        *reason = FLEX_PHRASE("goal-filled", "the goal is filled");
         return (int32_t)last_mover(config, state);
     }
     const bool solved = has_arrived(config, state);
-    *reason = solved ? "every piece has arrived" : "no move is left";
+    *reason = solved ? FLEX_PHRASE("all-arrived", "every piece has arrived") : FLEX_NO_MOVE_LEFT;
     return solved ? FLEX_RESULT_SOLVED : FLEX_RESULT_FAILED;
 }
 

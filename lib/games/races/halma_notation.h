@@ -29,7 +29,8 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const halma_rules *rules = config;
     const halma_state *now = state;
     if (count == 1 && path[0] == HALMA_PASS_BUTTON) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "only a player with no move may pass");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("pass-without-move", "only a player with no move may pass"));
     }
     if (count < 2 || path[0] > rules->last_cell || path[count - 1] > rules->last_cell) {
         return FLEX_DECLINED;
@@ -43,8 +44,10 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     }
     if (!rules->retreat &&
         !BITS(any)(without_retreats(rules, from, BITS(has)(now->planes[1], from), BITS(bit)(to)))) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "with retreat=off a move may not end further back than it began");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("no-retreat",
+                        "with retreat=off a move may not end further back than it began"));
     }
     halma_jumper jumper;
     lift_piece(&jumper, rules, now, from);
@@ -70,11 +73,14 @@ static int32_t set_position(const void *config, const flex_position *position, v
         bitboard cells;
         memcpy(&cells, position->pieces[army], sizeof cells);
         if (!BITS(any)(cells) || BITS(count)(cells) > rules->men) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "each army must have 1 to %d pieces",
-                               rules->men);
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                FLEX_PHRASE("halma-army-size", "each army must have 1 to {0} pieces"),
+                flex_number(rules->men).text);
         }
         if (HALMA_FORWARD && cells.words[0] & ~FLEX_DARK_CELLS) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "pieces stand on dark cells only");
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                               FLEX_PHRASE("dark-cells-only", "pieces stand on dark cells only"));
         }
         while (BITS(any)(cells)) {
             put_piece(state, army, BITS(pop)(&cells));

@@ -44,16 +44,23 @@ int32_t FLEX_PATH(flex_halma_check_chain)(const halma_jumper *jumper, const uint
     seen[jumper->from] = true;
     for (uint32_t i = 1; i < count; i++) {
         if (path[i] < 256 && seen[path[i]]) {
-            return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                               "a chain may not land on its start, or twice on one cell");
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_ILLEGAL,
+                FLEX_PHRASE("chain-repeats",
+                            "a chain may not land on its start, or twice on one cell"));
         }
         if (!is_jump(jumper, path[i - 1], path[i])) {
-            return count == 2 ? flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                                            "no step or chain of jumps takes that piece there")
-                              : flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                                            "leg %u of the chain is not a jump that this piece "
-                                            "can make",
-                                            (unsigned)i);
+            return count == 2
+                       ? FLEX_REFUSE(
+                             error, FLEX_ERROR_ILLEGAL,
+                             FLEX_PHRASE("no-chain",
+                                         "no step or chain of jumps takes that piece there"))
+                       : FLEX_REFUSE(
+                             error, FLEX_ERROR_ILLEGAL,
+                             FLEX_PHRASE(
+                                 "bad-chain-leg",
+                                 "leg {0} of the chain is not a jump that this piece can make"),
+                             flex_number(i).text);
         }
         seen[path[i]] = true;
     }

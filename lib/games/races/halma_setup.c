@@ -215,10 +215,12 @@ int32_t FLEX_PATH(flex_halma_lay_out)(flex_setup *setup, halma_rules *rules, fle
     }
     find_goals(rules, &camps);
     if (camps_overlap(rules)) {
-        return flex_refuse(error, FLEX_ERROR_OPTION,
-                           "with men=%d, players=%d and size=%d the camps overlap: choose fewer "
-                           "men or a larger size",
-                           rules->men, rules->players, (int)camps.size);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE("camps-overlap", "with men={0}, players={1} and size={2} the camps "
+                                         "overlap: choose fewer men or a larger size"),
+            flex_number(rules->men).text, flex_number(rules->players).text,
+            flex_number(camps.size).text);
     }
     add_camps(setup, rules);
     if (rules->players > 1) {

@@ -118,7 +118,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = "the goal is filled";
+    *reason = FLEX_PHRASE("goal-filled", "the goal is filled");
     return !mover(config, state);
 }
 
@@ -138,14 +138,17 @@ static int32_t set_position(const void *config, const flex_position *position, v
     for (uint32_t kind = 0; kind < 2 * SHAPES; kind++) {
         flex_b128 cells = {{position->pieces[kind][0], position->pieces[kind][1]}};
         if (flex_b128_count(cells) > 2) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "a player has two pieces of each shape");
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_POSITION,
+                FLEX_PHRASE("two-of-each-shape", "a player has two pieces of each shape"));
         }
         while (flex_b128_any(cells)) {
             platonic_toggle(now, kind / SHAPES, kind % SHAPES, flex_b128_pop(&cells));
         }
     }
     if (flex_b128_any(flex_b128_without(platonic_occupied(now), platonic_inner_files(config)))) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "no piece may stand on file a or j");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("on-outer-file", "no piece may stand on file a or j"));
     }
     if (flex_b128_count(platonic_occupied(now)) == 2 * PLATONIC_MEN) {
         return FLEX_OK;
@@ -153,8 +156,10 @@ static int32_t set_position(const void *config, const flex_position *position, v
     if (flex_b128_count(now->armies[0]) != flex_b128_count(now->armies[1]) + now->mover ||
         flex_b128_any(flex_b128_without(now->armies[0], platonic_goal(config, 1))) ||
         flex_b128_any(flex_b128_without(now->armies[1], platonic_goal(config, 0)))) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "until all 16 pieces are placed, in turn, each stands in its own camp");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("placing-in-camp",
+                        "until all 16 pieces are placed, in turn, each stands in its own camp"));
     }
     return FLEX_OK;
 }
@@ -228,6 +233,27 @@ static void rank_moves(const void *config, const void *state, const flex_move *m
     }
 }
 
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    if (platonic_is_placing(state)) {
+        FLEX_SAY(message, FLEX_PHRASE("place-shape",
+                                      "choose a shape and place it on an empty cell of your camp"));
+    }
+}
+
+/* After its start and its end, a circle's move names the circles that it hits. */
+static void click_purpose(const void *config, const void *state, flex_move move, uint32_t index,
+                          uint32_t bit, flex_message *message) {
+    const halma_cell *cells = ((const halma_rules *)config)->cells;
+    (void)state;
+    (void)move;
+    if (index >= 2) {
+        char name[8];
+        (void)snprintf(name, sizeof name, "%c%d", 'a' + cells[bit].file, cells[bit].rank + 1);
+        FLEX_SAY(message, FLEX_PHRASE("click-hit", "hit the circle on {0} on the way"), name);
+    }
+}
+
 static const flex_kernels kernels;
 static const flex_hooks hooks = {
     .size = sizeof hooks,
@@ -243,6 +269,8 @@ static const flex_hooks hooks = {
     .format_move = FLEX_PATH(flex_platonic_format_move),
     .interpret = FLEX_PATH(flex_platonic_interpret),
     .is_over = is_over,
+    .prompt = prompt,
+    .click_purpose = click_purpose,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
 };

@@ -81,10 +81,11 @@ static int32_t only_chain(const halma_rules *rules, const platonic_state *now, h
         }
     }
     if (found > 1) {
-        return flex_refuse(error, FLEX_ERROR_AMBIGUOUS,
-                           "the move is ambiguous: name the circles that it hits, as in %.20s or "
-                           "%.20s",
-                           texts[0], texts[1]);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_AMBIGUOUS,
+            FLEX_PHRASE("ambiguous-hits",
+                        "the move is ambiguous: name the circles that it hits, as in {0} or {1}"),
+            texts[0], texts[1]);
     }
     return found ? FLEX_OK : FLEX_DECLINED;
 }
@@ -108,7 +109,8 @@ static int32_t read_chain(const halma_rules *rules, const platonic_state *now, c
         hits |= platonic_hit_on(platonic_targets(rules, now), (path[i - 1] + path[i]) / 2U);
     }
     if (named && named != hits && (status == FLEX_OK || count == 2)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "that chain does not hit just those circles");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("wrong-hits", "that chain does not hit just those circles"));
     }
     *move = halma_move(path[0], path[count - 1]) | hits << HIT_SHIFT;
     return status;
@@ -120,8 +122,10 @@ int32_t FLEX_PATH(flex_platonic_interpret)(const void *config, const void *state
     const halma_rules *rules = config;
     const platonic_state *now = state;
     if (platonic_is_placing(now)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "first place two pieces of each shape on empty cells of your camp");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("place-shapes-first",
+                        "first place two pieces of each shape on empty cells of your camp"));
     }
     for (uint32_t i = 0; i < count; i++) {
         if (bits[i] > rules->last_cell) {
@@ -136,10 +140,12 @@ int32_t FLEX_PATH(flex_platonic_interpret)(const void *config, const void *state
         return FLEX_DECLINED;
     }
     if (flex_b128_has(platonic_goal(rules, now->mover), bits[0])) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "a piece in its goal never moves again");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("stays-in-goal", "a piece in its goal never moves again"));
     }
     if (!flex_b128_has(platonic_inner_files(rules), bits[count - 1])) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "a move may not end on file a or j");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("ends-on-outer-file", "a move may not end on file a or j"));
     }
     return read_chain(rules, now, bits, count, named, move, error);
 }

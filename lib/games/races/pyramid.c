@@ -15,12 +15,12 @@ static inline void scores(const void *config, const void *state, int32_t *arrive
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     if (has_arrived(config, state)) {
-        *reason = "all pieces are in the goal";
+        *reason = FLEX_PHRASE("all-in-goal", "all pieces are in the goal");
         return (int32_t)last_mover(config, state);
     }
     int32_t arrived[2];
     scores(config, state, arrived);
-    *reason = "neither player can move";
+    *reason = FLEX_PHRASE("both-blocked", "neither player can move");
     return flex_higher_score(arrived[0], arrived[1]);
 }
 

@@ -42,12 +42,14 @@ static inline int32_t race_set_position(const flex_position *position, uint32_t 
     for (uint32_t player = 0; player < 2; player++) {
         const uint32_t count = flex_count(now->pieces[player]);
         if (count < least || count > most) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "each player must have %u to %u pieces",
-                               (unsigned)least, (unsigned)most);
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                               FLEX_PHRASE("army-size", "each player must have {0} to {1} pieces"),
+                               flex_number(least).text, flex_number(most).text);
         }
     }
     if (!(now->pieces[0] | now->pieces[1])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the board is empty");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("board-empty", "the board is empty"));
     }
     return FLEX_OK;
 }

@@ -66,16 +66,18 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const race_state *now = state;
     (void)config;
     (void)move;
-    return explain_step(now->pieces[now->mover], 0, bits, count,
-                        "a piece slides along a rank or file until a piece, the edge or the "
-                        "opponent's goal stops it",
-                        error);
+    return explain_step(
+        now->pieces[now->mover], 0, bits, count,
+        FLEX_PHRASE("ricochet-slide", "a piece slides along a rank or file until a piece, the edge "
+                                      "or the opponent's goal stops it"),
+        error);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const uint32_t player = race_mover(config, state);
     const bool arrived = has_arrived(state, 0) || has_arrived(state, 1);
-    *reason = arrived ? "all pieces are in the goal" : "no move is left";
+    *reason =
+        arrived ? FLEX_PHRASE("all-in-goal", "all pieces are in the goal") : FLEX_NO_MOVE_LEFT;
     return (int32_t)(arrived && !has_arrived(state, !player) ? player : !player);
 }
 
@@ -83,7 +85,9 @@ static int32_t set_position(const void *config, const flex_position *position, v
                             flex_error *error) {
     (void)config;
     if (position->pieces[0][0] & goal_of(1) || position->pieces[1][0] & goal_of(0)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "no piece may stand in the opponent's goal");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("in-enemy-goal", "no piece may stand in the opponent's goal"));
     }
     return race_set_position(position, 1, MEN, state, error);
 }

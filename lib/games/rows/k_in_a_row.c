@@ -81,21 +81,23 @@ static inline int32_t result(const void *memory, const void *state, const char *
     const row_state *now = state;
     const int32_t last = (int32_t)now->mover ^ 1;
     if (has_row(config, now->theirs)) {
-        *reason = config->rules.long_rows ? "five in a row" : "three in a row";
+        *reason = config->rules.long_rows ? FLEX_PHRASE("five-in-a-row", "five in a row")
+                                          : FLEX_PHRASE("three-in-a-row", "three in a row");
         return last ^ config->rules.row_loses;
     }
     if (config->rules.motion != MOTION_FIXED) {
-        *reason = "no move is left";
+        *reason = FLEX_NO_MOVE_LEFT;
         return last;
     }
-    *reason = "the board is full";
+    *reason = FLEX_PHRASE("board-full", "the board is full");
     return FLEX_RESULT_DRAW;
 }
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
                             flex_error *error) {
     if (has_row(config, position->pieces[position->mover][0])) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the player to move already has a row");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("mover-has-row", "the player to move already has a row"));
     }
     return row_set_position(config, position, state, error);
 }
@@ -104,32 +106,36 @@ static int32_t set_position(const void *config, const flex_position *position, v
 static const char *broken_rule(const k_row_config *config, const row_state *now,
                                const uint16_t *bits, uint32_t count) {
     static const char *const motions[] = {
-        [MOTION_SIDE_STEP] = "a piece steps one cell along a rank or a file",
-        [MOTION_KING_STEP] = "a piece steps to a cell that shares a side or a corner with its own",
-        [MOTION_QUEEN_SLIDE] =
-            "a piece slides along a rank, a file or a diagonal, over empty cells",
+        [MOTION_SIDE_STEP] =
+            FLEX_PHRASE("side-step", "a piece steps one cell along a rank or a file"),
+        [MOTION_KING_STEP] = FLEX_PHRASE(
+            "king-step", "a piece steps to a cell that shares a side or a corner with its own"),
+        [MOTION_QUEEN_SLIDE] = FLEX_PHRASE(
+            "queen-slide", "a piece slides along a rank, a file or a diagonal, over empty cells"),
         [MOTION_LEAP] = NULL,
     };
     const uint64_t first = flex_bit(bits[0]);
     const uint64_t last = flex_bit(bits[count - 1]);
     if (!(last & config->board.cells)) {
-        return "only the border cells are used";
+        return FLEX_PHRASE("border-only", "only the border cells are used");
     }
     if (!(last & row_empty(&config->board, now))) {
         return NULL;
     }
     if (count == 1) {
-        return is_placing(config, now->mine) ? "the game's first piece may not go on b2"
-                                             : "all your pieces are placed: move one of them";
+        return is_placing(config, now->mine)
+                   ? FLEX_PHRASE("centre-barred", "the game's first piece may not go on b2")
+                   : FLEX_PHRASE("all-placed", "all your pieces are placed: move one of them");
     }
     if (!(first & now->mine)) {
         return NULL;
     }
     if (config->rules.motion == MOTION_FIXED) {
-        return "pieces never move in this game";
+        return FLEX_PHRASE("pieces-never-move", "pieces never move in this game");
     }
-    return is_placing(config, now->mine) ? "place all your pieces before you move one"
-                                         : motions[config->rules.motion];
+    return is_placing(config, now->mine)
+               ? FLEX_PHRASE("place-before-moving", "place all your pieces before you move one")
+               : motions[config->rules.motion];
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
@@ -140,7 +146,19 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         return FLEX_DECLINED;
     }
     const char *reason = broken_rule(config, state, bits, count);
-    return reason ? flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", reason) : FLEX_DECLINED;
+    return reason ? FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL, reason) : FLEX_DECLINED;
+}
+
+static void prompt(const void *memory, const void *state, flex_message *message) {
+    const k_row_config *config = memory;
+    const row_state *now = state;
+    if (config->rules.centre_barred && !now->theirs) {
+        FLEX_SAY(message,
+                 FLEX_PHRASE("place-off-centre", "place a piece anywhere but in the centre"));
+    } else if (config->board.pieces && is_placing(config, now->mine)) {
+        FLEX_SAY(message, FLEX_PHRASE("place-from-hand", "place a piece; left to place: {0}"),
+                 flex_number(config->board.pieces - flex_count(now->mine)).text);
+    }
 }
 
 static inline uint32_t useful_moves(const void *config, const void *state, flex_move *list) {
@@ -156,6 +174,7 @@ static const flex_hooks hooks = {
     .set_position = set_position,
     .result = result,
     .interpret = interpret,
+    .prompt = prompt,
     .count_moves = count_moves,
     .is_over = is_over,
     .random_move = random_move,

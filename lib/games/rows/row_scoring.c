@@ -94,7 +94,7 @@ static inline void scores(const void *config, const void *state, int32_t *points
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     int32_t points[2] = {0, 0};
     scores(config, state, points);
-    *reason = "the board is full";
+    *reason = FLEX_PHRASE("board-full", "the board is full");
     return flex_higher_score(points[0], points[1]);
 }
 

@@ -154,13 +154,15 @@ static inline int32_t row_set_position(const void *config, const flex_position *
     const uint32_t first = flex_count(position->pieces[0][0]);
     const uint32_t second = flex_count(position->pieces[1][0]);
     if (limit && (first > limit || second > limit)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "a player has only %u pieces",
-                           (unsigned)limit);
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("too-many-pieces", "a player has only {0} pieces"),
+                           flex_number(limit).text);
     }
     if (first != second + mover && !(limit && first == limit && second == limit)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "while pieces are placed, First must have as many as Second on his own "
-                           "turn, and one more on Second's");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("placing-turn-counts",
+                                       "while pieces are placed, First must have as many as Second "
+                                       "on his own turn, and one more on Second's"));
     }
     *(row_state *)state =
         (row_state){position->pieces[mover][0], position->pieces[mover ^ 1][0], mover};

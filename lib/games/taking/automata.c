@@ -62,7 +62,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = "the board is empty";
+    *reason = FLEX_PHRASE("board-empty", "the board is empty");
     return (int32_t)mover(config, state);
 }
 
@@ -78,9 +78,11 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     const automata *game = config;
     const position at = {in->pieces[0][0], (uint32_t)in->fields[UNPLACED_FIELD], in->mover};
     if (at.unplaced && flex_count(at.pieces) + at.unplaced != game->pieces) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the placed and the unplaced pieces must add up to cells=%u",
-                           game->pieces);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("unplaced-count",
+                        "the placed and the unplaced pieces must add up to cells={0}"),
+            flex_number(game->pieces).text);
     }
     *(position *)state = at;
     return FLEX_OK;
@@ -93,8 +95,18 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     if (count != 1 || bits[0] >= HAND || ((const position *)state)->unplaced) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s is empty, and the placing is over",
+    return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                       FLEX_PHRASE("empty-after-placing", "{0} is empty, and the placing is over"),
                        cell_name(bits[0]).text);
+}
+
+static void prompt(const void *config, const void *state, flex_message *message) {
+    (void)config;
+    const uint32_t unplaced = ((const position *)state)->unplaced;
+    if (unplaced) {
+        FLEX_SAY(message, FLEX_PHRASE("place-from-hand", "place a piece; left to place: {0}"),
+                 flex_number(unplaced).text);
+    }
 }
 
 /* How many takings do not lose at once. */
@@ -158,6 +170,7 @@ static const flex_hooks hooks = {
     .set_position = set_position,
     .result = result,
     .interpret = interpret,
+    .prompt = prompt,
     .evaluate = evaluate,
     .rank_moves = rank_moves,
     .canonical = canonical,

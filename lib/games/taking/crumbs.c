@@ -34,7 +34,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = "only poisoned pieces are left";
+    *reason = FLEX_PHRASE("only-poison-left", "only poisoned pieces are left");
     return !cell_set_mover(config, state);
 }
 
@@ -48,14 +48,16 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     const crumbs *game = config;
     const uint64_t cells = in->pieces[CRUMB][0];
     if (in->pieces[POISONED_CRUMB][0] != game->poisoned) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the poisoned pieces must be those of rank 1 and a2");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("poison-moved", "the poisoned pieces must be those of rank 1 and a2"));
     }
     const uint64_t holes = (flex_west(cells) | flex_south(cells)) & game->edible & ~cells;
     if (holes) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "%s cannot be empty with a piece north or east of it",
-                           cell_name(flex_lowest(holes)).text);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("hole-in-crumbs", "{0} cannot be empty with a piece north or east of it"),
+            cell_name(flex_lowest(holes)).text);
     }
     *(cell_set *)state = (cell_set){cells, in->mover};
     return FLEX_OK;
@@ -69,8 +71,10 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
         return FLEX_DECLINED;
     }
     const bool poisoned = (((const crumbs *)config)->poisoned & flex_bit(bits[0])) != 0;
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s is %s", cell_name(bits[0]).text,
-                       poisoned ? "poisoned" : "empty");
+    return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                       poisoned ? FLEX_PHRASE("poisoned", "{0} is poisoned")
+                                : FLEX_PHRASE("empty", "{0} is empty"),
+                       cell_name(bits[0]).text);
 }
 
 /* Whether a position is one of those where the opponent has an answer to every bite: two bare arms

@@ -26,7 +26,8 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const strip_rules *rules = &((const strips *)config)->rules;
-    *reason = rules->fills ? "the board is full" : "the last piece is taken";
+    *reason = rules->fills ? FLEX_PHRASE("board-full", "the board is full")
+                           : FLEX_PHRASE("last-piece-taken", "the last piece is taken");
     return (int32_t)(cell_set_mover(config, state) ^ !rules->misere);
 }
 
@@ -59,14 +60,15 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     }
     const uint64_t missing = named & ~((const cell_set *)state)->cells;
     if (missing) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s is %s",
-                           cell_name(flex_lowest(missing)).text,
-                           game->rules.fills ? "occupied" : "empty");
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           game->rules.fills ? FLEX_PHRASE("occupied", "{0} is occupied")
+                                             : FLEX_PHRASE("empty", "{0} is empty"),
+                           cell_name(flex_lowest(missing)).text);
     }
     if (!named || is_strip(game, named)) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s", game->rules.too_far);
+    return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL, game->rules.too_far);
 }
 
 /* Lone cells only pass the turn, so once nothing else is left their number decides. Until then,
@@ -221,7 +223,9 @@ static int32_t configure_rectangle(flex_setup *setup, void *config, flex_error *
     FLEX_RULES_HEADER, .source = FLEX_BOOKLET, .config_size = sizeof(strips), .hooks = &hooks
 
 static const strip_rules one_two = {
-    .longest = 2, .fills = true, .too_far = "a move fills one cell, or two that share a side"};
+    .longest = 2,
+    .fills = true,
+    .too_far = FLEX_PHRASE("one-or-two-cells", "a move fills one cell, or two that share a side")};
 
 static const flex_option one_two_options[] = {
     FLEX_INTEGER_OPTION("width", "8", 1, 8, "files of the board"),
@@ -241,11 +245,12 @@ FLEX_BUILTIN(one_two) = {
     .user = &one_two,
 };
 
-static const strip_rules nim_cross = {.longest = 3,
-                                      .side = 3,
-                                      .gaps = true,
-                                      .fills = true,
-                                      .too_far = "the cells must lie on one rank or one file"};
+static const strip_rules nim_cross = {
+    .longest = 3,
+    .side = 3,
+    .gaps = true,
+    .fills = true,
+    .too_far = FLEX_PHRASE("one-line-of-cells", "the cells must lie on one rank or one file")};
 
 FLEX_BUILTIN(nim_cross) = {
     STRIP_GAME,
@@ -262,7 +267,9 @@ FLEX_BUILTIN(nim_cross) = {
 };
 
 static const strip_rules margi_nim = {
-    .longest = 2, .ring = true, .too_far = "a move takes one piece, or two neighbours"};
+    .longest = 2,
+    .ring = true,
+    .too_far = FLEX_PHRASE("one-or-two-pieces", "a move takes one piece, or two neighbours")};
 
 static const flex_option margi_nim_options[] = {
     FLEX_INTEGER_OPTION("size", "4", 3, 8, "points along each side of the board")};
@@ -283,7 +290,9 @@ FLEX_BUILTIN(margi_nim) = {
 };
 
 static const strip_rules tac_tix = {
-    .misere = true, .too_far = "the pieces must lie on one rank or one file, without a gap"};
+    .misere = true,
+    .too_far = FLEX_PHRASE("one-unbroken-line",
+                           "the pieces must lie on one rank or one file, without a gap")};
 
 static const flex_option tac_tix_options[] = {
     FLEX_INTEGER_OPTION("size", "4", 2, 8, "points along each side of the board")};

@@ -76,7 +76,7 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    *reason = "the board is all dark";
+    *reason = FLEX_PHRASE("all-dark", "the board is all dark");
     return !cell_set_mover(config, state);
 }
 
@@ -90,8 +90,10 @@ static int32_t set_position(const void *config, const flex_position *in, void *s
     const uint64_t light = in->pieces[LIGHT_PIECE][0];
     const uint64_t empty = ((const page *)config)->board & ~(light | in->pieces[DARK_PIECE][0]);
     if (empty) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the board must be full, but %s is empty",
-                           cell_name(flex_lowest(empty)).text);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("board-not-full", "the board must be full, but {0} is empty"),
+            cell_name(flex_lowest(empty)).text);
     }
     *(cell_set *)state = (cell_set){light, in->mover};
     return FLEX_OK;
@@ -108,17 +110,22 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const int32_t east = (int32_t)(corner % 8) - bits[0] % 8;
     const int32_t south = bits[0] / 8 - (int32_t)(corner / 8);
     if (east < 0 || south < 0) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "name the north-west cell first, then the south-east one");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("corner-order", "name the north-west cell first, then the south-east one"));
     }
     if (east >= LONGEST || south >= LONGEST) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "the rectangle is larger than 3 by 3");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("rectangle-too-large", "the rectangle is larger than 3 by 3"));
     }
     if (((const cell_set *)state)->cells & flex_bit(corner)) {
         return FLEX_DECLINED;
     }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "the south-east piece, on %s, must be light",
-                       cell_name(corner).text);
+    return FLEX_REFUSE(
+        error, FLEX_ERROR_ILLEGAL,
+        FLEX_PHRASE("corner-not-light", "the south-east piece, on {0}, must be light"),
+        cell_name(corner).text);
 }
 
 FLEX_INLINE uint32_t nim_sum(const page *game, uint64_t cells) {
