@@ -124,3 +124,17 @@ void flex_append_plain(flex_buffer *buffer, flex_span text) {
         at += next.length;
     }
 }
+
+flex_span flex_take_plain_line(flex_span *rest, char *text, size_t capacity) {
+    flex_writer line = flex_writer_on(text, capacity);
+    size_t at = 0;
+    while (at < rest->length && rest->text[at] != '\n' && rest->text[at] != '\r') {
+        const flex_plain next = flex_read_plain(rest->text + at);
+        flex_put_span(&line, next.ascii ? flex_span_of(next.ascii)
+                                        : (flex_span){rest->text + at, next.length});
+        at += next.length;
+    }
+    at = at < rest->length ? at + 1 : rest->length;
+    *rest = (flex_span){rest->text + at, rest->length - at};
+    return flex_trim(flex_span_of(text));
+}

@@ -26,4 +26,8 @@ flex_plain flex_read_plain(const char *text);
 /* Adds text with each character as flex_read_plain takes it. */
 void flex_append_plain(flex_buffer *buffer, flex_span text);
 
+/* Takes the next line off `rest`, writes as much of it as fits in plain ASCII, and returns that
+ * trimmed. */
+flex_span flex_take_plain_line(flex_span *rest, char *text, size_t capacity);
+
 #endif

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "formats/charset.h"
-#include "formats/lexer.h"
+#include "formats/othello.h"
 
 static const flex_format *const formats[] = {[FLEX_FORMAT_AUTO] = &flex_own_format,
                                              [FLEX_FORMAT_FLEX] = &flex_own_format,
@@ -56,21 +56,6 @@ uint32_t flex_format_of_path(const char *path) {
     return FLEX_FORMAT_FLEX;
 }
 
-/* The start of the next line, in plain ASCII. */
-static flex_span take_plain_line(flex_span *rest, char *text, size_t capacity) {
-    flex_writer line = flex_writer_on(text, capacity);
-    size_t at = 0;
-    while (at < rest->length && rest->text[at] != '\n' && rest->text[at] != '\r') {
-        const flex_plain next = flex_read_plain(rest->text + at);
-        flex_put_span(&line, next.ascii ? flex_span_of(next.ascii)
-                                        : (flex_span){rest->text + at, next.length});
-        at += next.length;
-    }
-    at = at < rest->length ? at + 1 : rest->length;
-    *rest = (flex_span){rest->text + at, rest->length - at};
-    return flex_trim(flex_span_of(text));
-}
-
 static bool opens_ggf_game(flex_span line) {
     const char *opening = strstr(line.text, "(;");
     return opening && strchr(opening, '[');
@@ -87,7 +72,7 @@ uint32_t flex_format_recognise(flex_span head, const char *game_id) {
     uint32_t bare = FLEX_FORMAT_AUTO;
     for (uint32_t seen = 0; head.length && seen < LINES_SEEN;) {
         char text[1024];
-        const flex_span line = take_plain_line(&head, text, sizeof text);
+        const flex_span line = flex_take_plain_line(&head, text, sizeof text);
         seen += line.length > 0;
         if (flex_is_own_header(line)) {
             return FLEX_FORMAT_FLEX;
@@ -98,7 +83,7 @@ uint32_t flex_format_recognise(flex_span head, const char *game_id) {
         if (opens_ggf_game(line)) {
             return FLEX_FORMAT_GGF;
         }
-        if (flex_is_obf_line(line)) {
+        if (flex_opens_with_board(line)) {
             return FLEX_FORMAT_OBF;
         }
         if (bare != FLEX_FORMAT_TRANSCRIPT && (othello || !game_id[0]) &&

@@ -39,7 +39,6 @@ uint32_t flex_format_recognise(flex_span head, const char *game_id);
 /* Each says whether a line, in plain ASCII, is one of its format's. */
 bool flex_is_own_header(flex_span line);
 bool flex_is_transcript_line(flex_span line, bool any_first_move);
-bool flex_is_obf_line(flex_span line);
 bool flex_is_columns_line(flex_span line);
 bool flex_is_wthor_header(flex_span head);
 

@@ -1,6 +1,7 @@
 /* GGF, the Generic Game Server's `(;GM[Othello]PB[...]B[f5];)`. */
 #include "core/error.h"
 #include "formats/charset.h"
+#include "formats/commands.h"
 #include "formats/othello.h"
 #include "formats/writing.h"
 
@@ -8,11 +9,14 @@
 static const char property_names[] = "PB|PW|DT|PC|RB|RW|TI|EV";
 static const char tag_names[] = "Black|White|Date|Site|BlackRating|WhiteRating|TimeControl|Event";
 
+/* What follows a result after a colon, by FLEX_TERMINATION_ value. */
+static const char termination_signs[] = "|r|s|t";
+
 typedef struct reading {
     flex_record_reader *reader;
     flex_record *record;
     flex_game *game;
-    int64_t margin;
+    double margin; /* for Black */
     bool has_margin;
     flex_error *error;
 } reading;
@@ -31,13 +35,78 @@ static char peek_byte(const flex_record_reader *reader) {
     return flex_buffer_span(&reader->source.line).text[reader->offset];
 }
 
-static int32_t read_margin(reading *r, flex_span value) {
-    const flex_span number = {value.text, strcspn(value.text, ".,:")};
-    r->has_margin = flex_span_integer(flex_trim(number), &r->margin);
-    r->margin = r->margin > 64 ? 64 : r->margin < -64 ? -64 : r->margin;
-    /* Servers write odd margins too, where the empty cells were not given to the winner. */
-    r->margin += r->margin % 2;
-    return FLEX_OK;
+static int32_t read_result(reading *r, flex_span value) {
+    r->has_margin = flex_read_decimal(flex_split(&value, ':'), &r->margin);
+    const int32_t termination =
+        value.text ? flex_choice_index(termination_signs, flex_trim(value)) : 0;
+    return termination > 0 ? flex_record_set_termination(r->record, (uint32_t)termination, r->error)
+                           : FLEX_OK;
+}
+
+/* With komi a margin may be no count of discs. It is then kept in the tag Margin. */
+static int32_t finish(const reading *r) {
+    int64_t discs = r->margin > 64 ? 64 : r->margin < -64 ? -64 : (int64_t)r->margin;
+    if (!r->has_margin || r->margin == (double)(int64_t)r->margin) {
+        /* Servers write odd margins too, where the empty cells were not given to the winner. */
+        discs += discs % 2;
+        return flex_othello_finish(r->record, r->game, r->has_margin ? 32 + discs / 2 : -1,
+                                   32 - discs / 2, r->error);
+    }
+    char text[32];
+    flex_writer margin = flex_writer_on(text, sizeof text);
+    flex_put_decimal(&margin, r->margin);
+    const int32_t status = flex_record_set_tag(r->record, "Margin", text, r->error);
+    return status < 0 ? status : flex_record_finish(r->record, r->game, r->margin < 0, r->error);
+}
+
+/* `f5/2.39/20.97` has the mover's evaluation and the seconds that the move took. They become a
+ * comment of PGN's commands, whose evaluation is the first player's. */
+static int32_t keep_figures(const reading *r, flex_span figures, bool white) {
+    char text[96];
+    flex_writer comment = flex_writer_on(text, sizeof text);
+    double figure;
+    if (figures.text && flex_read_decimal(flex_split(&figures, '/'), &figure)) {
+        flex_put(&comment, "[%eval ");
+        flex_put_decimal(&comment, white ? -figure : figure);
+        flex_put(&comment, "]");
+    }
+    if (figures.text && flex_read_seconds(figures, &figure)) {
+        flex_put(&comment, comment.length ? " [%emt " : "[%emt ");
+        flex_put_clock(&comment, figure);
+        flex_put(&comment, "]");
+    }
+    return comment.length ? flex_record_push_note(r->record, (uint32_t)flex_game_plies(r->game),
+                                                  FLEX_NOTE_COMMENT, flex_span_of(text),
+                                                  FLEX_ENCODING_KEEP, r->error)
+                          : FLEX_OK;
+}
+
+static int32_t read_move(const reading *r, flex_span value, bool white) {
+    char move[FLEX_MAX_MOVE_TEXT];
+    flex_writer text = flex_writer_on(move, sizeof move);
+    flex_put_span(&text, flex_trim(flex_split(&value, '/')));
+    const int32_t before = flex_game_plies(r->game);
+    const int32_t mover = flex_game_mover(r->game);
+    const int32_t status = flex_othello_play(r->reader, r->game, move, r->error);
+    const int32_t played = flex_game_plies(r->game) - before;
+    if (status < 0 || !played) {
+        return status;
+    }
+    /* Two plies were played if a pass was left out. */
+    if ((mover + played - 1) % 2 != white) {
+        return flex_fail(r->error, FLEX_ERROR_ILLEGAL, "%s[%s] is illegal: it is %s's turn",
+                         white ? "W" : "B", move, white ? "Black" : "White");
+    }
+    return keep_figures(r, value, white);
+}
+
+/* SGF has the same brackets, but gives its version and numbers its games. Its variations would look
+ * like further games, so the reading ends here. */
+static int32_t refuse_sgf(const reading *r) {
+    r->reader->ended = true;
+    return flex_fail(r->error, FLEX_ERROR_UNSUPPORTED,
+                     "the file is in SGF, which libflex does not read; save the game as GGF, PGN "
+                     "or a transcript");
 }
 
 static int32_t take_property(reading *r, flex_span name, flex_span raw) {
@@ -46,10 +115,11 @@ static int32_t take_property(reading *r, flex_span name, flex_span raw) {
     flex_append_plain(plain, raw);
     flex_span value = flex_trim(flex_buffer_span(plain));
     if (flex_span_is(name, "B") || flex_span_is(name, "W")) {
-        char move[FLEX_MAX_MOVE_TEXT];
-        flex_writer text = flex_writer_on(move, sizeof move);
-        flex_put_span(&text, flex_trim(flex_split(&value, '/')));
-        return flex_othello_play(r->reader, r->game, move, r->error);
+        return read_move(r, value, flex_span_is(name, "W"));
+    }
+    int64_t number;
+    if (flex_choice_index("FF|GM", name) >= 0 && flex_span_integer(value, &number)) {
+        return refuse_sgf(r);
     }
     if (flex_span_is(name, "GM") || flex_span_is(name, "TY") || flex_span_is(name, "BO")) {
         const bool played =
@@ -70,7 +140,7 @@ static int32_t take_property(reading *r, flex_span name, flex_span raw) {
         return flex_span_is(name, "BO") ? flex_othello_set_up(r->game, value, r->error) : FLEX_OK;
     }
     if (flex_span_is(name, "RE")) {
-        return read_margin(r, value);
+        return read_result(r, value);
     }
     if (flex_span_is(name, "C")) {
         return flex_record_push_note(r->record, (uint32_t)flex_game_plies(r->game),
@@ -149,10 +219,7 @@ static int32_t read_record(flex_record_reader *reader, flex_record *record, flex
     flex_reader_begin_game(reader);
     reading r = {reader, record, flex_reader_game(reader, 0, "othello", error), 0, false, error};
     int32_t status = r.game ? read_properties(&r) : error->code;
-    if (status == FLEX_OK) {
-        status = flex_othello_finish(record, r.game, r.has_margin ? 32 + r.margin / 2 : -1,
-                                     32 - r.margin / 2, error);
-    }
+    status = status < 0 ? status : finish(&r);
     return status < 0 ? status : 1;
 }
 
@@ -170,25 +237,44 @@ static void write_property(flex_buffer *out, flex_span name, const char *value) 
     flex_buffer_free(&tamed);
 }
 
+/* A win without a count of discs is written as a win by them all. */
+static void write_result(const flex_record *record, uint32_t termination, flex_buffer *out) {
+    const char *tag = flex_record_find_tag(record, "Margin");
+    const int32_t score = flex_othello_recorded_score(record);
+    double margin;
+    if (!tag || !flex_read_decimal(flex_span_of(tag), &margin) ||
+        (margin > -0.001 && margin < 0.001) || (margin < 0) != record->result) {
+        margin = score >= 0 ? 2 * score - 64 : record->result < 0 ? 0 : record->result ? -64 : 64;
+    }
+    char text[48];
+    flex_writer result = flex_writer_on(text, sizeof text);
+    flex_put(&result, margin < 0 ? "" : "+");
+    flex_put_decimal(&result, margin);
+    flex_put(&result, strchr(text, '.') ? "" : ".000");
+    flex_put(&result, termination ? ":" : "");
+    flex_put_span(&result, flex_choice_at(termination_signs, (int32_t)termination));
+    write_property(out, flex_span_of("RE"), record->result == FLEX_RESULT_NONE ? "?" : text);
+}
+
 static void write_heading(const flex_record *record, flex_buffer *out) {
+    uint32_t termination = flex_record_termination(record);
+    if (record->result == FLEX_RESULT_NONE || termination > FLEX_TERMINATION_TIME) {
+        termination = FLEX_TERMINATION_NONE;
+    }
     flex_append(out, "(;GM[Othello]");
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
         const flex_span name = flex_span_of(flex_record_string(record, tag->name));
         const int32_t known = flex_choice_index(tag_names, name);
-        if (flex_choice_index("B|W|GM|TY|BO|RE|C|Score", name) < 0) {
+        if (flex_choice_index("B|W|FF|GM|TY|BO|RE|C|Score|Margin", name) < 0 &&
+            !(termination && flex_span_is(name, "Termination"))) {
             write_property(out, known < 0 ? name : flex_choice_at(property_names, known),
                            flex_record_string(record, tag->bytes));
         }
     }
-    /* A game that was given up has no count of discs: the winner takes them all. */
-    int32_t score = flex_othello_recorded_score(record);
-    const bool resigned = score < 0 && record->result >= 0;
-    score = resigned ? 64 * !record->result : record->result == FLEX_RESULT_DRAW ? 32 : score;
-    char text[FLEX_MAX_TEXT];
-    (void)snprintf(text, sizeof text, "%+d.000%s", 2 * (int)score - 64, resigned ? ":r" : "");
     flex_append(out, "TY[8]");
-    write_property(out, flex_span_of("RE"), score < 0 ? "?" : text);
+    write_result(record, termination, out);
+    char text[FLEX_MAX_TEXT];
     flex_game_position_at(record->game, 0, text, sizeof text, NULL);
     flex_append(out, "BO[8");
     for (size_t at = 0; at < 66; at += 1 + (at == 63)) {
@@ -196,6 +282,31 @@ static void write_heading(const flex_record *record, flex_buffer *out) {
         flex_append_char(out, (char)(text[at] == 'X' ? '*' : text[at]));
     }
     flex_append_char(out, ']');
+}
+
+/* Adds `/evaluation/seconds` to a move, if the comment holds those and nothing else. */
+static bool add_figures(flex_writer *move, const char *comment, bool white) {
+    double figures[2] = {0, 0};
+    bool found[2] = {false, false};
+    flex_span rest = flex_span_of(comment);
+    for (flex_span name, value; (rest = flex_trim(rest)).length;) {
+        if (strncmp(rest.text, "[%", 2) != 0 || !flex_next_command(&rest, &name, &value)) {
+            return false;
+        }
+        const int32_t which = flex_choice_index("eval|emt", name);
+        if (which < 0 || found[which] ||
+            !(which ? flex_read_seconds : flex_read_decimal)(value, &figures[which])) {
+            return false;
+        }
+        found[which] = true;
+    }
+    for (int i = 0; i < (found[1] ? 2 : found[0]); i++) {
+        flex_put_char(move, '/');
+        if (found[i]) {
+            flex_put_decimal(move, white && !i ? -figures[i] : figures[i]);
+        }
+    }
+    return found[0] || found[1];
 }
 
 static int32_t write_record(const flex_record *record, const flex_name_tables *names,
@@ -217,7 +328,15 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
         if (flex_game_history(record->game, index, &ply, NULL) < 0) {
             break;
         }
-        write_property(out, flex_span_of(ply.mover ? "W" : "B"), ply.text);
+        char text[64];
+        flex_writer move = flex_writer_on(text, sizeof text);
+        flex_put(&move, ply.text);
+        const flex_remark *note = next_note < flex_remark_count(&record->notes)
+                                      ? flex_remark_at(&record->notes, next_note)
+                                      : NULL;
+        next_note += note && note->ply == index + 1 &&
+                     add_figures(&move, flex_record_string(record, note->bytes), ply.mover);
+        write_property(out, flex_span_of(ply.mover ? "W" : "B"), text);
     }
     flex_append(out, ";)\n");
     return FLEX_OK;

@@ -1,6 +1,8 @@
 /* Telling a game of PDN from one of Othello's PGN, and reading their results. */
 #include "formats/movetext.h"
 
+#include "formats/othello.h"
+
 static bool read_half_points(flex_span text, int64_t *halves) {
     text = flex_trim(text);
     *halves = 1;
@@ -36,7 +38,8 @@ static bool is_othello(const flex_record_reader *reader, const flex_heading *hea
         return true;
     }
     if (heading->fen[0]) {
-        return flex_is_obf_line(flex_span_of(heading->fen));
+        return flex_opens_with_board(flex_span_of(heading->fen)) ||
+               flex_is_othello_fen(flex_span_of(heading->fen));
     }
     return move ? strlen(move) == 2 && flex_is_digit(move[1]) && !reader->game_id[0]
                 : reader->place.format == FLEX_FORMAT_PGN;

@@ -2,25 +2,11 @@
 #include "formats/othello.h"
 #include "formats/writing.h"
 
-bool flex_is_obf_line(flex_span line) {
-    const flex_span board = flex_next_word(&line);
-    return board.length >= 64 && board.length <= 66 && strspn(board.text, "XOxo-*.") >= 64;
-}
-
-static int32_t read_record(flex_record_reader *reader, flex_record *record, flex_error *error) {
-    flex_span rest;
-    int32_t status = flex_reader_game_line(reader, flex_is_obf_line, &rest, error);
-    if (status <= 0) {
-        return status;
-    }
-    flex_game *game = flex_reader_game(reader, 0, "othello", error);
-    status = game ? flex_othello_set_up(game, flex_split(&rest, ';'), error) : error->code;
-    if (status == FLEX_OK && rest.text && flex_trim(rest).length) {
-        status = flex_record_push_tag(record, flex_span_of("MoveScores"), flex_trim(rest),
-                                      reader->encoding, error);
-    }
-    status = status < 0 ? status : flex_record_finish(record, game, FLEX_RESULT_NONE, error);
-    return status < 0 ? status : 1;
+/* Anything else could read back as play. */
+static bool is_scored_moves(const char *text) {
+    const size_t move = strcspn(text, ":");
+    return text[move] && move == 2 && flex_is_letter(text[0]) &&
+           (flex_is_digit(text[1]) || flex_is_letter(text[1]));
 }
 
 static int32_t write_record(const flex_record *record, const flex_name_tables *names,
@@ -34,7 +20,7 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
     flex_game_position(record->game, position, sizeof position, NULL);
     flex_append(out, position);
     flex_append_char(out, ';');
-    if (scores && !flex_game_plies(record->game)) {
+    if (scores && !flex_game_plies(record->game) && is_scored_moves(scores)) {
         flex_append_char(out, ' ');
         flex_append_tamed(out, scores, '\0', '\0');
     }
@@ -42,4 +28,4 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
     return FLEX_OK;
 }
 
-const flex_format flex_obf_format = {"obf", "obf", read_record, write_record, NULL};
+const flex_format flex_obf_format = {"obf", "obf", flex_transcript_read, write_record, NULL};

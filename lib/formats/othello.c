@@ -18,17 +18,74 @@ int32_t flex_othello_play(flex_record_reader *reader, flex_game *game, const cha
     return status < 0 ? status : flex_reader_play(reader, game, move, error);
 }
 
+/* `X`, `O` or `-`; anything else comes back as it is. */
+static char plain_symbol(char symbol) {
+    const char c = flex_lower(symbol);
+    return (char)(c == 'x' || c == '*' || c == 'b' ? 'X'
+                  : c == 'o' || c == 'w'           ? 'O'
+                  : c == '.'                       ? '-'
+                                                   : c);
+}
+
+flex_span flex_take_board(flex_span *text) {
+    size_t at = 0;
+    uint32_t symbols = 0;
+    bool has_letter = false; /* so it is no rule under a title */
+    for (; at < text->length && symbols < 65; at++) {
+        const char c = plain_symbol(text->text[at]);
+        if (c == 'X' || c == 'O' || c == '-') {
+            has_letter |= flex_is_letter(text->text[at]);
+            symbols++;
+        } else if (!flex_is_space(c) && c != '/' && c != '"' && !(symbols == 64 && c == ',')) {
+            break;
+        }
+    }
+    if (symbols < 64 || !has_letter) {
+        return (flex_span){NULL, 0};
+    }
+    const flex_span board = {text->text, at};
+    *text = (flex_span){text->text + at, text->length - at};
+    return board;
+}
+
+/* Edax's FEN is chess's: rank 8 first, digits for empty cells, `p` for Black and `P` for White. */
+static bool expand_fen(flex_span text, char position[67]) {
+    flex_span ranks = flex_next_word(&text);
+    const flex_span side = flex_next_word(&text);
+    for (size_t rank = 8; rank-- > 0;) {
+        const flex_span cells = ranks.text ? flex_split(&ranks, '/') : flex_span_of("");
+        size_t file = 0;
+        for (size_t at = 0; at < cells.length; at++) {
+            const char c = cells.text[at];
+            const size_t count = flex_is_digit(c) ? (size_t)(c - '0') : flex_lower(c) == 'p';
+            if (!count || file + count > 8) {
+                return false;
+            }
+            memset(position + 8 * rank + file, c == 'p' ? 'X' : c == 'P' ? 'O' : '-', count);
+            file += count;
+        }
+        if (file < 8) {
+            return false;
+        }
+    }
+    memcpy(position + 64, flex_span_is(side, "b") ? " X" : " O", 3);
+    return !ranks.text && flex_choice_index("b|w", side) >= 0;
+}
+
+bool flex_is_othello_fen(flex_span text) {
+    char position[67];
+    return expand_fen(text, position);
+}
+
 int32_t flex_othello_set_up(flex_game *game, flex_span text, flex_error *error) {
     char position[72];
-    flex_writer writer = flex_writer_on(position, sizeof position);
-    for (size_t at = 0; at < text.length; at++) {
-        const char c = flex_lower(text.text[at]);
-        if (!flex_is_space(c)) {
-            flex_put(&writer, writer.length == 64 ? " " : "");
-            flex_put_char(&writer, (char)(strchr("x*b", c)  ? 'X'
-                                          : strchr("ow", c) ? 'O'
-                                          : c == '.'        ? '-'
-                                                            : c));
+    if (!expand_fen(text, position)) {
+        flex_writer writer = flex_writer_on(position, sizeof position);
+        for (size_t at = 0; at < text.length; at++) {
+            if (!flex_is_space(text.text[at]) && !strchr("/\",;", text.text[at])) {
+                flex_put(&writer, writer.length == 64 ? " " : "");
+                flex_put_char(&writer, plain_symbol(text.text[at]));
+            }
         }
     }
     return flex_game_set_position(game, position, error);
@@ -63,6 +120,13 @@ int32_t flex_othello_finish(flex_record *record, const flex_game *game, int64_t 
     return status < 0 ? status
                       : flex_record_finish(
                             record, game, black == white ? FLEX_RESULT_DRAW : black < white, error);
+}
+
+int32_t flex_othello_finish_with(flex_record *record, const flex_game *game, int32_t result,
+                                 const int64_t halves[2], flex_error *error) {
+    const bool counts_discs = result != FLEX_RESULT_NONE && halves[0] + halves[1] > 4;
+    return counts_discs ? flex_othello_finish(record, game, halves[0] / 2, halves[1] / 2, error)
+                        : flex_record_finish(record, game, result, error);
 }
 
 int32_t flex_othello_recorded_score(const flex_record *record) {

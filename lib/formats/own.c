@@ -1,6 +1,6 @@
 /* libflex's own record: a keyword and its value on each line. */
 #include "core/error.h"
-#include "formats/reader.h"
+#include "formats/rows.h"
 #include "formats/writing.h"
 
 enum { VERSION = 1 };
@@ -154,8 +154,9 @@ static int32_t check_version(reading *r, flex_span header) {
 }
 
 static int32_t read_record(flex_record_reader *reader, flex_record *record, flex_error *error) {
+    static const flex_row_style style = {.is_game = flex_is_own_header};
     flex_span line;
-    int32_t status = flex_reader_game_line(reader, flex_is_own_header, &line, error);
+    int32_t status = flex_reader_next_row(reader, &style, &line, error);
     if (status == 0) {
         return 0;
     }

@@ -37,9 +37,7 @@ int32_t flex_pgn_replay(flex_record_reader *reader, flex_record *record,
     }
     int64_t halves[2];
     const int32_t result = flex_read_result(heading->result, halves);
-    const bool counts_discs = result != FLEX_RESULT_NONE && halves[0] + halves[1] > 4;
-    return counts_discs ? flex_othello_finish(record, game, halves[0] / 2, halves[1] / 2, error)
-                        : flex_record_finish(record, game, result, error);
+    return flex_othello_finish_with(record, game, result, halves, error);
 }
 
 /* A pass is left out, as the form's users do, unless the record ends with it. */

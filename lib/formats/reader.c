@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"
+#include "formats/rows.h"
 
 static int64_t read_file(void *user, void *buffer, uint64_t capacity) {
     const size_t count = fread(buffer, 1, (size_t)capacity, user);
@@ -64,6 +65,7 @@ static int32_t set_up(flex_record_reader *reader, const flex_reader_settings *se
     flex_context *context = reader->context;
     reader->place.format = settings->format;
     reader->encoding = settings->encoding;
+    reader->moves_column = FLEX_COLUMN_NONE;
     reader->game_id = reader->separator = "";
     reader->name.context = reader->game_name.context = context;
     reader->plain.context = reader->value.context = reader->header.context = context;

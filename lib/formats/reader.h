@@ -35,9 +35,11 @@ struct flex_record_reader {
     flex_buffer value;     /* a quoted or bracketed text, without its escapes */
     flex_buffer header;    /* the title that may name a table's columns */
     const char *separator; /* of its columns, or empty */
+    int32_t moves_column;  /* from 0, or a FLEX_COLUMN_ value */
     size_t offset;         /* into the line, of the next game */
     uint32_t games_left;
     uint32_t year;
+    uint32_t depth;
     uint32_t candidates; /* bits for the kinds of draughts that every game so far has fitted */
     flex_lexer lexer;
     flex_script script;
@@ -65,16 +67,14 @@ static inline bool flex_is_bad_move(int32_t status) {
 int32_t flex_reader_play(flex_record_reader *reader, flex_game *game, const char *move,
                          flex_error *error);
 
+/* The present line in plain ASCII, trimmed and closed with a NUL. */
+flex_span flex_reader_make_plain(flex_record_reader *reader);
+
 /* Moves to the next line that is not blank, and gives it in plain ASCII, trimmed and closed with a
  * NUL. At the end, its text is NULL. */
 flex_span flex_reader_plain_line(flex_record_reader *reader);
 
 /* FLEX_ERROR_LIMIT if the present line was too long to read. */
 int32_t flex_reader_check_line(const flex_record_reader *reader, flex_error *error);
-
-/* For formats of one game a line: moves to the next game's line and returns 1, or 0 at the end.
- * Before the first game, lines that `is_game` rejects are titles. */
-int32_t flex_reader_game_line(flex_record_reader *reader, bool (*is_game)(flex_span line),
-                              flex_span *line, flex_error *error);
 
 #endif

@@ -4,7 +4,6 @@
 #include "core/error.h"
 #include "core/name_parts.h"
 #include "formats/charset.h"
-#include "formats/table.h"
 
 void flex_reader_begin_game(flex_record_reader *reader) {
     reader->place.number++;
@@ -61,7 +60,7 @@ int32_t flex_reader_play(flex_record_reader *reader, flex_game *game, const char
     return status < 0 ? status : flex_game_play(game, parsed, error);
 }
 
-static flex_span make_plain(flex_record_reader *reader) {
+flex_span flex_reader_make_plain(flex_record_reader *reader) {
     flex_buffer_cut(&reader->plain, 0);
     flex_append_plain(&reader->plain, flex_buffer_span(&reader->source.line));
     const flex_span line = flex_trim(flex_buffer_span(&reader->plain));
@@ -73,7 +72,7 @@ static flex_span make_plain(flex_record_reader *reader) {
 
 flex_span flex_reader_plain_line(flex_record_reader *reader) {
     while (flex_source_next_line(&reader->source)) {
-        const flex_span line = make_plain(reader);
+        const flex_span line = flex_reader_make_plain(reader);
         if (line.length || reader->source.line_too_long) {
             return line;
         }
@@ -86,54 +85,4 @@ int32_t flex_reader_check_line(const flex_record_reader *reader, flex_error *err
                ? flex_fail(error, FLEX_ERROR_LIMIT, "a line has at most %d bytes",
                            FLEX_MAX_RECORD_LINE)
                : FLEX_OK;
-}
-
-/* A table's row runs on while a field's quote is open. False if that is never closed. */
-static bool complete_row(flex_record_reader *reader, flex_span *line) {
-    enum { MOST_LINES = 100 };
-    flex_source *source = &reader->source;
-    for (uint32_t lines = 1;
-         reader->separator[0] &&
-         flex_ends_in_quotes(flex_buffer_span(&source->line), reader->separator);
-         lines++) {
-        if (lines == MOST_LINES || !flex_source_join_line(source)) {
-            return false;
-        }
-        *line = make_plain(reader);
-    }
-    return true;
-}
-
-static void take_title(flex_record_reader *reader, flex_span line) {
-    reader->saw_text = true;
-    if (!flex_is_subheading(line, flex_buffer_span(&reader->header))) {
-        flex_buffer_cut(&reader->header, 0);
-        flex_append_span(&reader->header, flex_buffer_span(&reader->plain));
-        reader->separator = flex_separator_of(line);
-    }
-}
-
-int32_t flex_reader_game_line(flex_record_reader *reader, bool (*is_game)(flex_span line),
-                              flex_span *line, flex_error *error) {
-    while ((*line = flex_reader_plain_line(reader)).text) {
-        const bool remark = line->length && (line->text[0] == '%' || line->text[0] == '#');
-        const bool empty_row = line->length && !line->text[strspn(line->text, ",; \t")];
-        if (remark || empty_row) {
-            continue;
-        }
-        const uint64_t first_line = reader->source.line_number;
-        const bool complete = complete_row(reader, line);
-        if (complete && !reader->place.number && line->length && !is_game(*line)) {
-            take_title(reader, *line);
-            continue;
-        }
-        flex_reader_begin_game(reader);
-        reader->place.line = first_line;
-        if (!complete) {
-            return flex_fail(error, FLEX_ERROR_FORMAT, "a quote is still open on line %llu",
-                             (unsigned long long)reader->source.line_number);
-        }
-        return flex_reader_check_line(reader, error) < 0 ? FLEX_ERROR_LIMIT : 1;
-    }
-    return 0;
 }

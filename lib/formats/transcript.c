@@ -1,6 +1,9 @@
-/* Othello transcripts: `f5d6c3`, alone on a line or in one column of a table. */
+/* Othello transcripts: `f5d6c3`, alone on a line, after a board, or in one column of a table. */
 #include "core/error.h"
+#include "formats/charset.h"
+#include "formats/movetext.h"
 #include "formats/othello.h"
+#include "formats/rows.h"
 #include "formats/table.h"
 #include "formats/writing.h"
 
@@ -30,34 +33,85 @@ static bool take_move(flex_span *rest, char move[MOVE_BYTES]) {
     return length > 0;
 }
 
-/* How many moves the text opens with; `*whole` says whether it holds nothing else. */
-static uint32_t count_moves(flex_span text, bool *whole) {
+static bool is_cell(const char *text) {
+    return flex_lower(text[0]) >= 'a' && flex_lower(text[0]) <= 'h' && text[1] >= '1' &&
+           text[1] <= '8';
+}
+
+/* Takes a closing `36-28`, `(1-0)` or Black's lead `+8` off the moves, and reads it as
+ * flex_read_result does. */
+static int32_t take_score(flex_span *moves, int64_t halves[2]) {
+    size_t end = moves->length;
+    while (end && strchr(" \t,;\")", moves->text[end - 1])) {
+        end--;
+    }
+    size_t start = end;
+    while (start && strchr("0123456789+-:/ ", moves->text[start - 1]) &&
+           !(start > 1 && starts_with_cell((flex_span){moves->text + start - 2, 2}))) {
+        start--;
+    }
+    while (start < end && strchr(": ", moves->text[start])) {
+        start++;
+    }
+    char text[24];
+    flex_writer score = flex_writer_on(text, sizeof text);
+    flex_put_span(&score, (flex_span){moves->text + start, end - start});
+    int64_t lead;
+    int32_t result = flex_read_result(text, halves);
+    result = halves[0] + halves[1] <= 128 ? result : FLEX_RESULT_NONE;
+    if ((text[0] == '+' || text[0] == '-') && flex_span_integer(flex_span_of(text), &lead) &&
+        lead >= -64 && lead <= 64) {
+        halves[0] = 64 + lead + lead % 2;
+        halves[1] = 128 - halves[0];
+        result = lead ? lead < 0 : FLEX_RESULT_DRAW;
+    }
+    while (result != FLEX_RESULT_NONE && start && strchr(" \t:(", moves->text[start - 1])) {
+        start--;
+    }
+    moves->length = result == FLEX_RESULT_NONE ? moves->length : start;
+    return result;
+}
+
+/* How many moves the text opens with; `*whole` says whether it holds nothing else but a score. */
+static uint32_t count_leading_moves(flex_span text, bool *whole) {
     uint32_t count = 0;
     char move[MOVE_BYTES];
+    take_score(&text, (int64_t[2]){0});
     while (!(*whole = !take_move(&text, move)) &&
-           ((flex_lower(move[0]) >= 'a' && flex_lower(move[0]) <= 'h' && move[1] >= '1' &&
-             move[1] <= '8' && !move[2]) ||
-            flex_choice_index("pass|pa|--", flex_span_of(move)) >= 0)) {
+           ((is_cell(move) && !move[2]) ||
+            (count && flex_choice_index("pass|pa|--", flex_span_of(move)) >= 0))) {
         count++;
     }
     return count;
 }
 
-/* The line itself, or in a table the column that holds the moves. Commas and tabs may also part
- * the moves of one game, so a table needs a column of something else beside a run of moves. */
-static flex_span moves_in(flex_span line) {
-    flex_span best = line;
-    uint32_t most = 0;
-    bool has_other_column = false;
-    for (flex_span rest = line; rest.text;) {
-        const flex_span field = flex_next_field(&rest, FLEX_ANY_SEPARATOR);
-        bool whole;
-        const uint32_t count = count_moves(field, &whole);
-        has_other_column |= !count && field.length && field.text[field.length - 1] != '.';
-        best = count > most ? field : best;
-        most = count > most ? count : most;
+static uint32_t count_moves(flex_span text) {
+    bool whole;
+    const uint32_t count = count_leading_moves(text, &whole);
+    return whole || count > 2 ? count : 0;
+}
+
+/* With slips or not, a game's letters are mostly those of cells. A title's are not. */
+static bool is_meant_as_moves(flex_span text) {
+    size_t letters = 0;
+    size_t cells = 0;
+    for (size_t at = 0; at < text.length; at++) {
+        letters += flex_is_letter(text.text[at]);
+        cells += starts_with_cell((flex_span){text.text + at, text.length - at});
     }
-    return has_other_column && most > 2 ? best : line;
+    return count_moves(text) || (cells > 1 && 2 * cells >= letters);
+}
+
+static bool is_game(flex_span line) {
+    return flex_opens_with_board(line) || is_meant_as_moves(line);
+}
+
+static bool is_never_a_row(flex_span line) {
+    bool whole;
+    flex_span moves = line;
+    return flex_opens_with_board(line) ||
+           (starts_with_cell(line) && take_score(&moves, (int64_t[2]){0}) != FLEX_RESULT_NONE &&
+            count_leading_moves(line, &whole) && whole);
 }
 
 static bool opens_a_game(flex_span moves) {
@@ -65,103 +119,182 @@ static bool opens_a_game(flex_span moves) {
     return take_move(&moves, move) && flex_choice_index("c4|d3|e6|f5", flex_span_of(move)) >= 0;
 }
 
+/* Draughts has cell names too, but with signs between them, and other first moves. */
+static bool is_surely_moves(flex_span text, bool any_first_move) {
+    bool whole;
+    const uint32_t count = count_leading_moves(text, &whole);
+    take_score(&text, (int64_t[2]){0});
+    return (count > 1 || (count && whole)) && !memchr(text.text, ':', text.length) &&
+           (any_first_move || opens_a_game(text) || count > 8);
+}
+
 bool flex_is_transcript_line(flex_span line, bool any_first_move) {
-    bool whole;
-    const flex_span moves = moves_in(line);
-    const uint32_t count = count_moves(moves, &whole);
-    const bool has_joint = memchr(moves.text, ':', moves.length) || (count == 1 && !whole);
-    return count && !has_joint && (any_first_move || opens_a_game(moves) || count > 8);
+    bool found = is_surely_moves(line, any_first_move);
+    while (!found && line.text) {
+        found = is_surely_moves(flex_next_field(&line, FLEX_ANY_SEPARATOR), any_first_move);
+    }
+    return found;
 }
 
-static bool is_game(flex_span line) { return flex_is_transcript_line(line, true); }
+typedef struct reading {
+    flex_record_reader *reader;
+    flex_record *record;
+    flex_game *game;
+    int32_t result;
+    int64_t halves[2];
+    bool closed; /* by a score, so no later line goes on with it */
+    flex_error *error;
+} reading;
 
-static int32_t play_moves(flex_record_reader *reader, flex_game *game, flex_span moves,
-                          flex_error *error) {
+static int32_t play_line(reading *r, flex_span moves) {
     int32_t status = FLEX_OK;
+    r->result = take_score(&moves, r->halves);
+    r->closed = r->result != FLEX_RESULT_NONE;
     for (char move[MOVE_BYTES]; status == FLEX_OK && take_move(&moves, move);) {
-        status = flex_othello_play(reader, game, move, error);
+        status = flex_othello_play(r->reader, r->game, move, r->error);
     }
     return status;
 }
 
-static void name_tag(flex_span heading, char name[FLEX_MAX_RECORD_TOKEN + 1]) {
-    flex_writer writer = flex_writer_on(name, FLEX_MAX_RECORD_TOKEN + 1);
-    for (flex_span word; (word = flex_next_word(&heading)).length;) {
-        flex_put(&writer, writer.length ? "_" : "");
-        flex_put_span(&writer, word);
+/* After a board come moves, or OBF's scored moves (`f5:+2`), or a remark. */
+static int32_t read_board(reading *r, flex_span board, flex_span rest) {
+    while (rest.length && strchr(" \t;,\"", rest.text[0])) {
+        rest = (flex_span){rest.text + 1, rest.length - 1};
     }
-}
-
-/* The other columns of a table become tags, under the names in its header. Their values come from
- * the line as it was saved: plain ASCII would spoil a name in Cyrillic. */
-static int32_t take_columns(flex_record_reader *reader, flex_record *record, flex_span line,
-                            flex_span moves, flex_error *error) {
-    flex_span headings = flex_buffer_span(&reader->header);
-    flex_span saved = flex_buffer_span(&reader->source.line);
-    /* Trimming the plain line took off any empty fields before the first tab. */
-    line.length += (size_t)(line.text - reader->plain.bytes);
-    line.text = reader->plain.bytes;
-    int32_t status = FLEX_OK;
-    while (status == FLEX_OK && line.text && saved.text && headings.text) {
-        char name[FLEX_MAX_RECORD_TOKEN + 1];
-        name_tag(flex_next_field(&headings, reader->separator), name);
-        const flex_span plain = flex_next_field(&line, reader->separator);
-        const bool has_moves = plain.text <= moves.text && moves.text < plain.text + plain.length;
-        flex_buffer_cut(&reader->value, 0);
-        flex_append_field(&reader->value, flex_next_field(&saved, reader->separator));
-        if (!has_moves && flex_is_tag_name(flex_span_of(name))) {
-            status =
-                flex_record_push_tag(record, flex_span_of(name), flex_buffer_span(&reader->value),
-                                     reader->encoding, error);
-        }
-    }
-    return status;
-}
-
-/* A game may run over several lines. A line goes on with it unless it is a game of its own: one
- * that opens as games do, and has more than a move or two or cannot follow. */
-static bool continues(const flex_game *game, flex_span line) {
-    bool whole;
-    char move[MOVE_BYTES];
-    const uint32_t count = count_moves(line, &whole);
-    if (!count || line.text[line.length - 1] == ';' || moves_in(line).length != line.length ||
-        flex_game_moves(game, NULL, 0, NULL) <= 0) {
-        return false;
-    }
-    flex_span rest = line;
-    take_move(&rest, move);
-    return !opens_a_game(line) ||
-           (count <= 2 && flex_game_parse_move(game, move, NULL, NULL) == FLEX_OK);
-}
-
-static int32_t read_record(flex_record_reader *reader, flex_record *record, flex_error *error) {
-    flex_span line;
-    int32_t status = flex_reader_game_line(reader, is_game, &line, error);
-    if (status <= 0) {
+    const int32_t status = flex_othello_set_up(r->game, board, r->error);
+    if (status < 0 || !rest.length) {
         return status;
     }
-    flex_game *game = flex_reader_game_among(reader, "othello", "reversi", error);
-    if (!game) {
-        return error->code;
+    if (is_meant_as_moves(rest) && !(rest.length > 2 && rest.text[2] == ':')) {
+        return play_line(r, rest);
     }
-    const flex_span moves = moves_in(line);
-    const bool in_table = moves.length != line.length;
-    status = in_table ? take_columns(reader, record, line, moves, error) : FLEX_OK;
-    status = status < 0 ? status : play_moves(reader, game, moves, error);
-    if (status == FLEX_OK && !flex_game_plies(game)) {
-        return flex_fail(error, FLEX_ERROR_FORMAT, "\"%.*s\" holds no move", FLEX_QUOTE(line));
-    }
-    while (!in_table && strcmp(flex_game_id(game), "reversi") != 0 &&
-           (line = flex_reader_plain_line(reader)).text) {
-        if (!continues(game, line)) {
-            flex_source_unread_line(&reader->source);
+    r->closed = true;
+    return flex_record_push_tag(r->record, flex_span_of("MoveScores"), rest, r->reader->encoding,
+                                r->error);
+}
+
+/* Moves that cannot open a game start from the board in another column. */
+static int32_t read_row(reading *r, flex_span moves) {
+    int32_t status = flex_reader_take_columns(r->reader, r->record, r->error);
+    for (flex_span row = flex_buffer_span(&r->reader->source.line);
+         status == FLEX_OK && row.text;) {
+        flex_span field = flex_next_field(&row, r->reader->separator);
+        const flex_span board = flex_take_board(&field);
+        if (board.text && count_moves(moves) && !opens_a_game(moves)) {
+            status = flex_othello_set_up(r->game, board, r->error);
             break;
         }
-        if (status == FLEX_OK && (status = play_moves(reader, game, line, error)) < 0) {
+    }
+    if (status == FLEX_OK && (status = play_line(r, moves)) == FLEX_OK && !r->closed) {
+        r->result = flex_row_result(r->record, r->game, r->halves);
+    }
+    return status;
+}
+
+/* How many of a line's moves are legal. The game ends as it was. */
+static int32_t count_legal(const reading *r, flex_game *game, flex_span line) {
+    const flex_reader_place place = r->reader->place;
+    const int32_t plies = flex_game_plies(game);
+    flex_error refusal = flex_blank_error();
+    int32_t count = 0;
+    for (char move[MOVE_BYTES];
+         take_move(&line, move) && flex_othello_play(r->reader, game, move, &refusal) == FLEX_OK;) {
+        count++;
+    }
+    flex_game_undo(game, (uint32_t)(flex_game_plies(game) - plies), NULL);
+    r->reader->place = place;
+    return refusal.code == FLEX_ERROR_MEMORY ? flex_forward(r->error, refusal.code, &refusal)
+                                             : count;
+}
+
+static bool next_line_is_a_sequel(flex_record_reader *reader) {
+    char text[256];
+    flex_span rest = flex_source_peek(&reader->source, sizeof text);
+    flex_span line = flex_span_of("");
+    while (rest.length && !line.length) {
+        line = flex_take_plain_line(&rest, text, sizeof text);
+    }
+    return count_moves(line) && !opens_a_game(line);
+}
+
+/* Whether a line goes on with the game. One that could also open a game is whichever makes more of
+ * it legal. In a tie it goes on if the lines around it are wrapped, after a bare board, or if it is
+ * too short to be a game. A `;` marks it as a game of its own. */
+static int32_t continues(const reading *r, flex_span line, bool wrapped, bool faulty) {
+    flex_span moves = line;
+    if (take_score(&moves, (int64_t[2]){0}) != FLEX_RESULT_NONE && !moves.length) {
+        return true;
+    }
+    if (flex_game_moves(r->game, NULL, 0, NULL) <= 0 || flex_opens_with_board(line) ||
+        !(is_meant_as_moves(line) || flex_choice_index("pass|pa|--", line) >= 0) ||
+        line.text[line.length - 1] == ';') {
+        return false;
+    }
+    if (!opens_a_game(moves)) {
+        /* A first move that was mistyped must not take the game above with it. */
+        const int32_t legal = faulty || wrapped ? 1 : count_legal(r, r->game, moves);
+        return legal < 0 ? legal : legal > 0;
+    }
+    flex_game *fresh = flex_reader_game(r->reader, 1, "othello", r->error);
+    const int32_t as_new = fresh ? count_legal(r, fresh, moves) : FLEX_ERROR_MEMORY;
+    const int32_t as_sequel = faulty ? 0 : count_legal(r, r->game, moves);
+    if (as_new < 0 || as_sequel < 0) {
+        return FLEX_ERROR_MEMORY;
+    }
+    const int32_t count = (int32_t)count_moves(moves);
+    if (faulty) {
+        return wrapped && as_new < 3 && as_new < count;
+    }
+    return as_sequel != as_new ? as_sequel > as_new
+                               : wrapped || !flex_game_plies(r->game) || count <= 2 ||
+                                     next_line_is_a_sequel(r->reader);
+}
+
+/* Reads a wrapped game's further lines, also past a fault. */
+static int32_t read_sequel(reading *r, int32_t status) {
+    flex_record_reader *reader = r->reader;
+    flex_span line;
+    for (bool wrapped = false;
+         !r->closed && status != FLEX_ERROR_MEMORY && (line = flex_reader_plain_line(reader)).text;
+         wrapped = true) {
+        const int32_t goes_on = continues(r, line, wrapped, status < 0);
+        if (goes_on <= 0) {
+            flex_source_unread_line(&reader->source);
+            return goes_on < 0 ? goes_on : status;
+        }
+        if (status == FLEX_OK && (status = play_line(r, line)) < 0) {
             reader->place.line = reader->source.line_number;
         }
     }
-    status = status < 0 ? status : flex_record_finish(record, game, FLEX_RESULT_NONE, error);
+    return status;
+}
+
+int32_t flex_transcript_read(flex_record_reader *reader, flex_record *record, flex_error *error) {
+    static const flex_row_style style = {is_game, count_moves, is_never_a_row, false};
+    flex_span moves;
+    int32_t status = flex_reader_next_row(reader, &style, &moves, error);
+    if (status <= 0) {
+        return status;
+    }
+    const bool in_table = flex_reader_in_table(reader);
+    const flex_span board = flex_take_board(&moves);
+    reading r = {.reader = reader, .record = record, .result = FLEX_RESULT_NONE, .error = error};
+    r.game = board.text ? flex_reader_game(reader, 0, "othello", error)
+                        : flex_reader_game_among(reader, "othello", "reversi", error);
+    if (!r.game) {
+        return error->code;
+    }
+    status = board.text ? read_board(&r, board, moves)
+             : in_table ? read_row(&r, moves)
+                        : play_line(&r, moves);
+    if (status == FLEX_OK && !board.text && !flex_game_plies(r.game)) {
+        return flex_fail(error, FLEX_ERROR_FORMAT, "\"%.*s\" holds no move", FLEX_QUOTE(moves));
+    }
+    if (!in_table && !strcmp(flex_game_id(r.game), "othello")) {
+        status = read_sequel(&r, status);
+    }
+    status =
+        status < 0 ? status : flex_othello_finish_with(record, r.game, r.result, r.halves, error);
     return status < 0 ? status : 1;
 }
 
@@ -184,4 +317,5 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
     return FLEX_OK;
 }
 
-const flex_format flex_transcript_format = {"transcript", "txt", read_record, write_record, NULL};
+const flex_format flex_transcript_format = {"transcript", "txt", flex_transcript_read, write_record,
+                                            NULL};

@@ -5,8 +5,12 @@
 #include "formats/writing.h"
 
 enum { HEADER = 16, GAME = 68, FIRST_MOVE = 8, PLAYER_NAME = 20, TOURNAMENT_NAME = 26 };
-enum { AT_GAMES = 4, AT_NAMES = 8, AT_YEAR = 10, AT_BOARD = 12, AT_PUZZLES = 13 };
+enum { AT_GAMES = 4, AT_NAMES = 8, AT_YEAR = 10, AT_BOARD = 12, AT_PUZZLES = 13, AT_DEPTH = 14 };
 enum { AT_SCORE = 6, AT_BEST_SCORE = 7, MOST_NAMES = 1 << 16 };
+
+/* The header's depth is the number of empty cells from which each game's theoretical score was
+ * solved. Old files have 0 for 22. From the last empty cell, it is the real score. */
+enum { USUAL_DEPTH = 22, UNSOLVED_DEPTH = 1 };
 
 static const char *const name_tags[] = {"Event", "Black", "White"};
 
@@ -104,6 +108,7 @@ static int32_t read_header(flex_record_reader *reader, flex_error *error) {
     }
     reader->games_left = number_at(header.text, AT_GAMES, 4);
     reader->year = number_at(header.text, AT_YEAR, 2);
+    reader->depth = header.text[AT_DEPTH] ? number_at(header.text, AT_DEPTH, 1) : USUAL_DEPTH;
     reader->ended = false;
     flex_source_skip(&reader->source, HEADER);
     return FLEX_OK;
@@ -132,9 +137,11 @@ static int32_t read_tags(const flex_record_reader *reader, flex_record *record, 
             status = add_number_tag(record, "Date", reader->year, error);
         }
     }
-    return status < 0 ? status
-                      : add_number_tag(record, "TheoreticalScore",
-                                       number_at(bytes, AT_BEST_SCORE, 1), error);
+    if (status == FLEX_OK) {
+        status =
+            add_number_tag(record, "TheoreticalScore", number_at(bytes, AT_BEST_SCORE, 1), error);
+    }
+    return status < 0 ? status : add_number_tag(record, "TheoreticalDepth", reader->depth, error);
 }
 
 static int32_t read_game(flex_record_reader *reader, flex_record *record, const char *bytes,
@@ -188,6 +195,34 @@ static uint32_t index_of(const flex_name_tables *names, size_t field, const char
     return wanted && wanted[0] == '#' ? number_in(wanted + 1, MOST_NAMES - 1, 0) : 0;
 }
 
+static uint32_t year_in(const char *date) {
+    for (size_t digits; date && *date; date += digits ? digits : 1) {
+        if ((digits = strspn(date, "0123456789")) == 4) {
+            return number_in(date, 9999, 0);
+        }
+    }
+    return 0;
+}
+
+/* The header has one year and one depth for all games. Where they differ, it claims neither. The
+ * last game in `out` is the record's. */
+static void update_header(const flex_record *record, flex_buffer *out) {
+    const bool first = out->length == HEADER + GAME;
+    const uint32_t year = year_in(flex_record_find_tag(record, "Date"));
+    const uint32_t depth =
+        flex_record_find_tag(record, "TheoreticalScore")
+            ? number_in(flex_record_find_tag(record, "TheoreticalDepth"), 60, USUAL_DEPTH)
+            : UNSOLVED_DEPTH;
+    const uint32_t earlier = first ? depth : number_at(out->bytes, AT_DEPTH, 1);
+    put_number(out->bytes, AT_YEAR, 2,
+               first || year == number_at(out->bytes, AT_YEAR, 2) ? year : 0);
+    put_number(out->bytes, AT_DEPTH, 1, depth == earlier ? depth : UNSOLVED_DEPTH);
+    for (size_t at = earlier == UNSOLVED_DEPTH ? out->length - GAME : HEADER;
+         depth != earlier && at < out->length; at += GAME) {
+        out->bytes[at + AT_BEST_SCORE] = out->bytes[at + AT_SCORE];
+    }
+}
+
 static int32_t write_record(const flex_record *record, const flex_name_tables *names,
                             flex_buffer *out, flex_error *error) {
     const int32_t status = flex_require_usual_start(record, "wtb", "othello", "othello", error);
@@ -214,11 +249,10 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
             bytes[at++] = (char)(10 * (ply.text[1] - '0') + ply.text[0] - 'a' + 1);
         }
     }
-    if (out->length == HEADER) {
-        put_number(out->bytes, AT_YEAR, 2,
-                   number_in(flex_record_find_tag(record, "Date"), 9999, 0));
-    }
     flex_append_bytes(out, bytes, GAME);
+    if (!out->failed) {
+        update_header(record, out);
+    }
     return FLEX_OK;
 }
 

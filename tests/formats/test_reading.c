@@ -93,7 +93,22 @@ static const sample good[] = {
     {"League, round one\nid,moves\n17,f5d6c3\n", "othello|f5 d6 c3|-1|id=17", NULL},
     {"1 (;GM[Othello]PB[Ana]TY[8]RE[-4.000]BO[8 " EMPTY_ROWS " ---O*--- ---*O--- " EMPTY_ROWS
      " *]B[F5//0.1]W[d6/2.5/1];)\n",
-     "othello|f5 d6|1|Black=Ana|Score=30-34", NULL},
+     "othello|f5 d6|1|Black=Ana|Score=30-34|1:[%emt 0:00:00.1]|2:[%eval -2.5] [%emt 0:00:01]",
+     NULL},
+    {"(;GM[Othello]RE[-0.500:t]B[f5];)(;GM[Othello]RE[+64.000:r]B[f5];)",
+     "othello|f5|1|Termination=time "
+     "forfeit|Margin=-0.5\nothello|f5|0|Termination=resignation|Score=64-0",
+     NULL},
+    {"[FEN \"8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1\"]\n1. d6 c3 *", "othello|d6 c3|-1", NULL},
+    {"f5d6 36-28\nf5f6 (0-1)\nf5f4 : -8\nf5d6c3\n33:31\n",
+     "othello|f5 d6|0|Score=36-28\nothello|f5 f6|1\nothello|f5 f4|1|Score=28-36\nothello|f5 d6 "
+     "c3|0|Score=33-31",
+     NULL},
+    {OTHELLO_START " O;F4\nc4c3d3\n" OTHELLO_START " O e3 f3\n" OTHELLO_START " X\nf5d6c3\n",
+     "othello|f4|-1\nothello|c4 c3 d3|-1\nothello|e3 f3|-1\nothello|f5 d6 c3|-1", NULL},
+    {"f5\nf5d6c3\n", "othello|f5|-1\nothello|f5 d6 c3|-1", NULL},
+    {"1,44\n2,443322\n", "connect-four|d d|-1\nconnect-four|d d c c b b|-1", NULL},
+    {"\"4453\",-2\n", "connect-four|d d e c|-1|Value=-2", NULL},
     {"% openings\n" OTHELLO_START " X; F5:+0;\n", "othello||-1|MoveScores=F5:+0;", NULL},
     {"4453 -2\n4 4 5\n", "connect-four|d d e c|-1|Value=-2\nconnect-four|d d e|-1", NULL},
     {"88\n", "logicon|h h|-1", "logicon"},
@@ -152,6 +167,23 @@ static const sample bad[] = {
      "error -12: in:1: game 1: libflex plays Othello on 8x8, not TY[10]\nothello|f5|-1\nerror -15: "
      "in:1: game 3: the game lacks its closing ;)",
      NULL},
+    {"z5d6c3\nf5f6e6\nf6d6c3\n",
+     "error -7: in:1: game 1, ply 1: \"z5\" is no move of othello, whose moves look like "
+     "d3\nothello|f5 f6 e6|-1\nerror -8: in:3: game 3, ply 1: f6 is illegal: f6 turns no disc",
+     NULL},
+    {"44x3\n4453\n",
+     "error -7: in:1: game 1, ply 3: \"x\" is no move of connect-four, whose moves look like "
+     "a\nconnect-four|d d e c|-1",
+     NULL},
+    {"1234,4453\n",
+     "error -15: in:1: game 1: two columns could be the moves; add a header that calls one `moves`",
+     NULL},
+    {"(;GM[Othello]B[f5]B[d6];)",
+     "error -8: in:1: game 1, ply 2: B[d6] is illegal: it is White's turn", NULL},
+    {"(;FF[4]GM[2];B[fe](;W[df])(;W[ff]))",
+     "error -12: in:1: game 1: the file is in SGF, which libflex does not read; save the game as "
+     "GGF, PGN or a transcript",
+     NULL},
     {"libflex record 2\ngame othello\nresult draw\n",
      "error -16: in:1: game 1: the record is in format 2, and libflex 1.0.0 reads up to 1: it "
      "needs a newer libflex",
@@ -179,6 +211,20 @@ static const sample tables[] = {
      "othello|f5 d6 c3|-1|who=Ana Pop\nothello|f5 f6 e6|-1|who=Ion", NULL},
     {"who,moves\nIon,f5f6e6\n\"Ana,f5d6c3\nEva,f5d6c3\n",
      "othello|f5 f6 e6|-1|who=Ion\nerror -15: in:3: game 2: a quote is still open on line 4", NULL},
+    {"#,Elo (B),moves,Result\n1,A1,f5,0-1\n#,Elo (B),moves,Result\n2,,f5d6,40-24\n",
+     "othello|f5|1|Column1=1|Elo_B=A1|Result=0-1\nothello|f5 "
+     "d6|0|Column1=2|Elo_B=|Result=40-24|Score=40-24",
+     NULL},
+    {"Moves,Game,Winner\n2,f5d6,white\n", "othello|f5 d6|1|Moves=2|Winner=white", NULL},
+    {"Season,23\nid;moves;score\n1234;\"44\";-1\n", "connect-four|d d|-1|id=1234|score=-1|Value=-1",
+     NULL},
+    {"who,moves,result\nAna,4 4 5,1-0\n", "connect-four|d d e|0|who=Ana|result=1-0", NULL},
+    {"id,moves\n1,\n2,f5d6\n", "error -15: in:2: game 1: \"\" holds no move\nothello|f5 d6|-1|id=2",
+     NULL},
+    {"```\nid,moves\n1,4453.0\n2,4.453\nTotal,8906\n```\n",
+     "connect-four|d d e c|-1|id=1\nconnect-four|d d e c|-1|id=2", NULL},
+    {"who,moves\nIon,f5f6\nPop, Ana,f5d6c3\n",
+     "othello|f5 f6|-1|who=Ion\nothello|f5 d6 c3|-1|who=Pop", NULL},
     {"Games\n17,f5d6c3\n", "othello|f5 d6 c3|-1", NULL},
 };
 

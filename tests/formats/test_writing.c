@@ -281,13 +281,53 @@ START_TEST(wthor_goes_by_its_tables_of_names) {
                                        .player_bytes = sizeof players};
     flex_record_reader *reader = flex_record_reader_new(context, &from, &error);
     ck_assert_int_eq(flex_record_reader_next(reader, &record, &error), 1);
-    ck_assert_str_eq(
-        summary_of(record),
-        "othello|f5 d6|0|Event=#0|Date=1999|Black=Ana|White=???|TheoreticalScore=40|Score=40-24");
+    ck_assert_str_eq(summary_of(record), "othello|f5 "
+                                         "d6|0|Event=#0|Date=1999|Black=Ana|White=???|"
+                                         "TheoreticalScore=40|TheoreticalDepth=1|Score=40-24");
     flex_record_free(record);
     assert_fails(flex_record_reader_next(reader, &record, &error), FLEX_ERROR_FORMAT,
                  "game 2: the file is cut short");
     flex_record_reader_free(reader);
+}
+END_TEST
+
+START_TEST(wthor_claims_a_year_and_a_depth_only_if_all_games_share_them) {
+    static const char *const games[] = {"[Date \"3/5/1999\"][TheoreticalScore "
+                                        "\"30\"][TheoreticalDepth \"24\"][Result \"40-24\"] f5",
+                                        "[Date \"2005.01.01\"][Result \"20-44\"] f5"};
+    sink out = {0};
+    const flex_writer_settings to = {
+        .size = sizeof to, .format = FLEX_FORMAT_WTHOR, .write = fill_sink, .user = &out};
+    flex_record_writer *writer = flex_record_writer_new(context, &to, &error);
+    for (int i = 0; i < 2; i++) {
+        flex_record *record = record_of(games[i * _i]);
+        assert_ok(flex_record_writer_add(writer, record, &error));
+        flex_record_free(record);
+    }
+    assert_ok(flex_record_writer_finish(writer, &error));
+    flex_record_writer_free(writer);
+    ck_assert_mem_eq(out.bytes + 10, _i ? "\0\0\x08\0\x01" : "\xcf\x07\x08\0\x18", 5);
+    ck_assert_int_eq(out.bytes[16 + 7], _i ? 40 : 30);
+}
+END_TEST
+
+/* Whatever the width, and whichever move comes to open a line. */
+START_TEST(wrapped_transcripts_read_whole) {
+    enum { GAMES = 60 };
+    static char text[GAMES * 256];
+    static char expected[GAMES * 256];
+    size_t count = 0;
+    size_t length = 0;
+    for (uint64_t seed = 0; seed < GAMES; seed++) {
+        flex_record *record = random_record("othello", seed, 0, 200);
+        const char *moves = written_as(record, FLEX_FORMAT_TRANSCRIPT, NULL);
+        for (size_t at = 0; at + 1 < strlen(moves); at += 2 * (size_t)_i) {
+            count += (size_t)sprintf(text + count, "%.*s\n", 2 * _i, moves + at);
+        }
+        length += (size_t)sprintf(expected + length, seed ? "\n%s" : "%s", summary_of(record));
+        flex_record_free(record);
+    }
+    ck_assert_int_eq(strcmp(reading_of(text, count, NULL), expected), 0);
 }
 END_TEST
 
@@ -330,6 +370,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_format_refuses_what_it_cannot_hold, 0, COUNT_OF(misfits));
     tcase_add_test(tests, a_file_is_replaced_whole_or_not_at_all);
     tcase_add_test(tests, wthor_goes_by_its_tables_of_names);
+    tcase_add_loop_test(tests, wthor_claims_a_year_and_a_depth_only_if_all_games_share_them, 0, 2);
+    tcase_add_loop_test(tests, wrapped_transcripts_read_whole, 1, 41);
     tcase_add_test(tests, a_failing_stream_is_an_error);
     tcase_add_test(tests, obf_holds_the_last_position);
 }

@@ -94,6 +94,8 @@ export class MoveList {
       this.#notes,
       notes
         .filter((note) => note.ply === game.plies)
+        .map((note) => ({ ...note, text: note.text.replace(/\[%[^\]]*\]/g, "").trim() }))
+        .filter((note) => note.text)
         .map((note) => html("p", {}, note.kind === "variation" && "Instead: ", note.text)),
     );
   }

@@ -82,6 +82,7 @@ int32_t reversi_parse_position(const void *config, const char *text, void *state
     flex_position position = FLEX_INIT(flex_position);
     const char *at = skip_spaces(text);
     for (uint32_t cell = 0; cell < 64; cell++, at++) {
+        at = cell % 8 ? at : skip_spaces(at);
         const int32_t player = player_of(*at);
         if (player >= 0) {
             position.pieces[player][0] |= flex_bit(cell);
@@ -112,6 +113,7 @@ int32_t reversi_parse_position(const void *config, const char *text, void *state
         }
     }
     at = skip_spaces(at);
+    at = skip_spaces(at + (*at == ';'));
     if (*at) {
         return expected(error, text, at, "the end of the position");
     }
