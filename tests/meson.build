@@ -20,6 +20,7 @@ suites = [
   # draughts
   'games/test_draughts.c',
   'games/test_draughts_generator.c',
+  'games/test_draughts_options.c',
 
   # reversi
   'games/test_reversi.c',

@@ -4,6 +4,7 @@
 #define ENGLISH "english-draughts"
 #define ITALIAN "italian-draughts"
 #define RUSSIAN "russian-draughts"
+#define INTERNATIONAL "international-draughts"
 #define HUFFING ":huffing=on"
 
 static const struct {
@@ -19,6 +20,11 @@ static const struct {
     {"spanish-draughts", "W:Wh1,b1:Bg8", "W:W1,4:B29"},
     {RUSSIAN, "B:Wa1-g1:BKh8:H3:F20", "B:Wa1,c1,e1,g1:BKh8"},
     {"turkish-draughts", "W:WKh8,a2-c2:Bb7", "W:Wa2,b2,c2,Kh8:Bb7"},
+    {INTERNATIONAL, "W:Wa1,i1,Kj10:Bb10,26-27", "W:WK5,46,50:B1,26,27"},
+    {INTERNATIONAL, "B:WK46:BK1:ENDING= 07", "B:WK46:BK1:ending=7"},
+    {"pool-checkers", "B:Wa1:Bb8", "B:W29:B1"},
+    {"brazilian-draughts", "W:Wa1:Bb8", "W:Wa1:Bb8"},
+    {ENGLISH ":size=6,rows=2", "B:Wa1,e1:Bb6", "B:W16,18:B1"},
     {ENGLISH HUFFING, "W:W22:B18:FORCED", "W:W22:B18:forced"},
 };
 
@@ -50,6 +56,17 @@ static const struct {
     {ENGLISH, "W:W21:B1:", 9, "expected W or B"},
     {ENGLISH, "W:W21:B1:crowned=W", 9, "Italian"},
     {ENGLISH, "W:W21:B1:forced", 9, "huffing=on"},
+    {ENGLISH, "W:W21:B1:ending=1", 9, "drawn-endings=on"},
+    {ENGLISH, "W:Wa01:B1", 3, "playing cell"},
+    {ENGLISH ":size=6,rows=2", "W:Wg1:B1", 3, "from 1 to 18"},
+    {INTERNATIONAL, "W:W51:B1", 3, "from 1 to 50"},
+    {INTERNATIONAL, "W:Wa10:B1", 3, "playing cell"},
+    {INTERNATIONAL, "W:W30-50:B1", 3, "at most 20"},
+    {INTERNATIONAL, "W:W5:B1", 3, "far rank"},
+    {INTERNATIONAL, "W:W46:BK1:ending=1", 10, "not one of the drawn endings"},
+    {INTERNATIONAL, "W:WK46:BK1:ending=11", 11, "drawn after 10 plies"},
+    {INTERNATIONAL, "W:WK46:BK1:ending=", 18, "number of plies"},
+    {INTERNATIONAL, "W:WK46:BK1:ending=100", 18, "number of plies"},
     {RUSSIAN, "W:W21:B1", 3, "name of a playing cell"},
     {ENGLISH HUFFING, "B:W17:B1:fault=21-17", 9, "no fault from 21 to 17"},
     {ENGLISH HUFFING, "B:W17:B18:fault=22x17,18", 10, "no fault"},
@@ -78,6 +95,9 @@ static const struct {
     {ENGLISH, NULL, "F6-E5", "11-15"},
     {ENGLISH, NULL, "11x15", "11-15"},
     {ENGLISH, NULL, "f6e5", "11-15"},
+    {INTERNATIONAL, NULL, "d4-e5", "32-28"},
+    {INTERNATIONAL, "W:WK46:B1", "a1-j10", "46-5"},
+    {INTERNATIONAL, "W:W13:B8,7", "13x11", "13x2x11"},
     {RUSSIAN, "W:Wc3:Bd4,f6", "c3xg7", "c3xe5xg7"},
     {RUSSIAN, "W:Wc3:Bd4,f6", "c3-e5:g7", "c3xe5xg7"},
     {"shaski", "W:WKd1:Bc2,e2,c4,e4", "d1xb3xd5xf3xd1", "d1xf3xd5xb3xd1"},
@@ -123,6 +143,12 @@ static const struct {
     {ITALIAN, "W:Wb1,Kh3:Bc2,g4", "b1xd3", "with a king"},
     {ITALIAN, "W:WKb1,Kh3:Bc2,Kg4", "b1xd3", "the most kings"},
     {ITALIAN, "W:WKb1,Kh3:Bc2,Kc4,Kg4,g6", "b1xb5", "a king soonest"},
+    {INTERNATIONAL, "W:W32,35:B28,19,30", "35x24", "must go on: 35x24x13"},
+    {INTERNATIONAL, "W:W32,50:B28,19,44", "50x39", "the most pieces: 32x23x14"},
+    {INTERNATIONAL, "W:W32:B1", "32-37", "a man cannot move backward"},
+    {INTERNATIONAL, "W:W32:B1", "32-33", "diagonally"},
+    {ENGLISH ":optional-capture=on", "W:Wc3:Bd4,f6", "22x15", "the capture must go on"},
+    {ENGLISH ":optional-capture=on", "W:Wc3:Bd4", "22-25", "a man cannot move backward"},
     {RUSSIAN, "W:WKa1,c3:Bh6", "a1-e5", "blocked"},
     {RUSSIAN, "W:WKa1:Bc3,f4", "a1xd4", "compulsory: a1xe5x"},
     {"turkish-draughts", NULL, "a3-b4", "ranks and files"},

@@ -40,7 +40,7 @@ test("every member that 1.0 named is kept", () => {
 });
 
 test("the catalogue has the games and their options", () => {
-  assert.equal(flex.catalogue.length, 63);
+  assert.equal(flex.catalogue.length, 66);
   assert.equal(flex.find("5").originalName, "Ricoșeu");
   assert.equal(flex.find("chinese-checkers").maxPlayers, 6);
   const option = (id, name) => flex.find(id).options.find((each) => each.name === name);

@@ -54,9 +54,9 @@ test("the first page weighs under 1.5 MB compressed", async () => {
 });
 
 test("the gallery filters by family, players and name, and leads to the rules", async () => {
-  assert.equal((await titles()).length, 63);
+  assert.equal((await titles()).length, 66);
   await press("Draughts");
-  assert.equal((await titles()).length, 8);
+  assert.equal((await titles()).length, 11);
   await press("All");
   await page.getByLabel("Players").selectOption("Three or more");
   assert.equal((await titles()).length, 3);

@@ -3,6 +3,7 @@
  *     :crowned=WB          who has had a king but has none now (Italian)
  *     :fault=22x15,K18     the fault that awaits judgement, with what it took; `7-K3` crowned a man
  *     :forced              a fault was taken back, so this move must be proper
+ *     :ending=7            the plies that have been played of a drawn ending
  */
 #include "games/draughts/text.h"
 
@@ -12,10 +13,9 @@ static char *write_piece(const draughts_config *config, char *end, uint32_t cell
 
 static char *write_pieces(const draughts_config *config, char *end, uint64_t pieces,
                           uint64_t kings) {
-    const bool numbered = config->rules.numbers != UNNUMBERED;
     const char *comma = "";
-    for (uint32_t place = 0; place < (numbered ? SQUARES : 64); place++) {
-        const uint32_t cell = numbered ? config->cell_of[place + 1] : place;
+    for (uint32_t place = 0; place < (config->squares ? config->squares : 64U); place++) {
+        const uint32_t cell = config->squares ? config->cell_of[place + 1] : place;
         if (pieces & flex_bit(cell)) {
             end = write_piece(config, append(end, comma), cell, kings >> cell & 1);
             comma = ",";
@@ -32,13 +32,13 @@ static char *write_fault(const draughts_config *config, char *end, const fault *
                         flex_deposit(pending->taken_kings, pending->taken));
 }
 
-void draughts_format_position(const void *config, const void *state, char *text) {
+void flex_draughts_format_position(const void *config, const void *state, char *text) {
     const board *at = state;
     char *end = append(text, colour_to_move(at) == WHITE ? "W" : "B");
     end = write_pieces(config, append(end, ":W"), army_of(at, WHITE), at->kings);
     end = write_pieces(config, append(end, ":B"), army_of(at, BLACK), at->kings);
 
-    const board settled = at->flags & JUDGING ? draughts_take_back(state) : *at;
+    const board settled = at->flags & JUDGING ? take_back(state) : *at;
     const char *heading = ":crowned=";
     for (uint32_t colour = WHITE; colour <= BLACK; colour++) {
         if ((settled.flags & HAD_KING << colour) && !(army_of(&settled, colour) & settled.kings)) {
@@ -46,10 +46,13 @@ void draughts_format_position(const void *config, const void *state, char *text)
             heading = "";
         }
     }
+    const uint32_t ending_plies = flex_draughts_ending_plies(config, state);
     if (at->flags & JUDGING) {
-        write_fault(config, end, &((const judged_board *)state)->pending);
+        write_fault(config, end, &((const full_state *)state)->pending);
     } else if (at->flags & FORCED) {
         append(end, ":forced");
+    } else if (ending_plies) {
+        append(append(end, ":ending="), name_number(ending_plies).text);
     }
 }
 
@@ -60,8 +63,9 @@ typedef struct reader {
     flex_error *error;
     uint64_t armies[2];
     bool listed[2];
-    const char *fault_field;
-    judged_board described;
+    const char *history_field; /* the fault or the count, which must fit the board */
+    uint32_t ending_plies;
+    full_state described;
 } reader;
 
 /* These return false once they have filled the error. */
@@ -101,10 +105,14 @@ static bool expect_cell(reader *in, uint32_t *cell) {
     if (*cell != NO_CELL) {
         return true;
     }
-    return fail_at(in, in->at,
-                   in->config->rules.numbers == UNNUMBERED
-                       ? "expected the name of a playing cell"
-                       : "expected a square from 1 to 32, or the name of a playing cell");
+    if (!in->config->squares) {
+        return fail_at(in, in->at, "expected the name of a playing cell");
+    }
+    flex_refuse(in->error, FLEX_ERROR_POSITION,
+                "expected a square from 1 to %u, or the name of a playing cell",
+                in->config->squares);
+    in->error->offset = (int32_t)(in->at - in->text);
+    return false;
 }
 
 /* One cell, or a range in the order in which positions are written. */
@@ -120,12 +128,12 @@ static bool read_range(reader *in, uint64_t *cells) {
         return false;
     }
     *cells = 0;
-    if (config->rules.numbers != UNNUMBERED) {
+    if (config->squares) {
         for (uint32_t n = config->number_of[first]; n <= config->number_of[last]; n++) {
             *cells |= flex_bit(config->cell_of[n]);
         }
     } else if (first <= last) {
-        *cells = (2 * flex_bit(last) - flex_bit(first)) & config->rules.cells;
+        *cells = (2 * flex_bit(last) - flex_bit(first)) & config->rules.grid.cells;
     }
     return *cells || fail_at(in, start, "the range runs backward");
 }
@@ -192,6 +200,18 @@ static bool enter_phase(reader *in, const char *field, uint64_t phase) {
     return true;
 }
 
+static bool read_ending(reader *in, const char *field) {
+    in->history_field = field;
+    if (!in->config->rules.drawn_endings) {
+        return fail_at(in, field, "this field needs a game with drawn-endings=on");
+    }
+    skip_space(in);
+    const char *digits = in->at;
+    in->ending_plies = read_number(&in->at);
+    return (in->at != digits && !is_digit(*in->at)) ||
+           fail_at(in, digits, "expected the number of plies that the ending has lasted");
+}
+
 static bool read_field(reader *in) {
     skip_space(in);
     const char *field = in->at;
@@ -203,7 +223,7 @@ static bool read_field(reader *in) {
         }
         in->listed[colour] = true;
         return read_pieces(in, &in->armies[colour], &now->kings, in->armies[colour ^ 1],
-                           far_rank(colour));
+                           far_rank(&in->config->rules.grid, colour));
     }
     if (take(in, "crowned=")) {
         while (take_colour(in, &colour)) {
@@ -213,11 +233,14 @@ static bool read_field(reader *in) {
                fail_at(in, field, "only Italian draughts keeps track of who has had a king");
     }
     if (take(in, "fault=")) {
-        in->fault_field = field;
+        in->history_field = field;
         return enter_phase(in, field, JUDGING) && read_fault(in);
     }
     if (take(in, "forced")) {
         return enter_phase(in, field, FORCED);
+    }
+    if (take(in, "ending=")) {
+        return read_ending(in, field);
     }
     /* Some servers add move counters, which are history rather than position. */
     if ((take(in, "h") || take(in, "f")) && is_digit(*in->at)) {
@@ -251,15 +274,16 @@ static bool read_fen(reader *in) {
     return true;
 }
 
-int32_t draughts_parse_position(const void *config, const char *text, void *state,
-                                flex_error *error) {
-    reader in = {.config = config, .text = text, .at = text, .error = error, .fault_field = text};
+int32_t flex_draughts_parse_position(const void *config, const char *text, void *state,
+                                     flex_error *error) {
+    reader in = {.config = config, .text = text, .at = text, .error = error, .history_field = text};
     if (!read_fen(&in)) {
         return FLEX_ERROR_POSITION;
     }
-    const int32_t status = draughts_build(config, &in.described, state, error);
+    const int32_t status =
+        flex_draughts_build(config, &in.described, in.ending_plies, state, error);
     if (status != FLEX_OK) {
-        error->offset = (int32_t)(in.fault_field - text);
+        error->offset = (int32_t)(in.history_field - text);
     }
     return status;
 }

@@ -1,79 +1,111 @@
-/* The proper moves of every variant: listing, counting, choosing and playing them. */
+/* Move generation for every form: listing, counting, choosing and playing moves. Capturing is
+ * compulsory here; general.c adds the moves that the options allow beside these. */
 #ifndef FLEX_GAMES_DRAUGHTS_GENERATOR_H
 #define FLEX_GAMES_DRAUGHTS_GENERATOR_H
 
 #include "games/draughts/captures.h"
 
-#define MASK uint64_t
-#define MASK_BOARD board
-#define MASK_NAME(name) name
-#define MASK_ANY(bits) (0 - (uint64_t)((bits) != 0))
-#include "games/draughts/masks.h"
+FLEX_INLINE uint64_t any(uint64_t bits) { return 0 - (uint64_t)(bits != 0); }
 
-/* The captures of a position. At most one member is not 0. */
-typedef struct threats {
-    uint64_t jumps;   /* each is a whole move, as masks.h has them */
-    uint64_t hunters; /* the pieces from which to search for chains */
-} threats;
+#define BITS uint64_t
+#define TYPED(name) name
+#include "games/draughts/short_moves.h"
 
-FLEX_INLINE uint64_t flying_kings(const variant *rules, const board *at) {
-    return rules->flying ? at->own & at->kings : 0;
+FLEX_INLINE bool has_moves(move_set set) { return (set.first | set.second) != 0; }
+
+FLEX_INLINE uint32_t set_size(move_set set) {
+    return flex_count(set.first) + (set.second ? flex_count(set.second) : 0);
 }
 
-FLEX_INLINE threats find_threats(const variant *rules, const board *at) {
-    if (rules->orthogonal || flying_kings(rules, at)) {
-        return (threats){0, capturers(rules, at)};
-    }
-    const uint64_t jumps = short_jumps(rules, at);
-    if (jumps && complications(rules, at, jumps)) {
-        return (threats){0, jump_ends(rules, jumps) & at->own};
-    }
-    return (threats){jumps, 0};
+/* Removes the first move of a set, and returns it as a set of one. */
+FLEX_INLINE move_set pop_move(const form *rules, move_set *set) {
+    const bool second = is_10x10(&rules->grid) && !set->first;
+    const move_set move = {set->first & -set->first, second ? set->second & -set->second : 0};
+    set->first &= set->first - 1;
+    set->second ^= move.second;
+    return move;
 }
 
-FLEX_INLINE bool can_capture(const variant *rules, const board *at) {
-    return (rules->orthogonal || flying_kings(rules, at) ? capturers(rules, at)
-                                                         : short_jumps(rules, at)) != 0;
+/* The move that has `rank` others before it, as a set of one. */
+FLEX_INLINE move_set select_move(const form *rules, move_set set, uint32_t rank) {
+    const uint32_t in_first = flex_count(set.first);
+    const bool second = is_10x10(&rules->grid) && rank >= in_first;
+    const uint64_t bit =
+        flex_bit(flex_select(second ? set.second : set.first, second ? rank - in_first : rank));
+    return (move_set){second ? 0 : bit, second ? bit : 0};
 }
 
 FLEX_INLINE flex_move move_between(const board *at, uint64_t ends) {
     return plain_move(flex_lowest(ends & at->own), flex_lowest(ends & ~at->own));
 }
 
-FLEX_INLINE flex_move step_move(const variant *rules, const board *at, uint32_t block) {
-    return move_between(at, (UINT64_C(0x303) << block) & rules->cells);
+FLEX_INLINE flex_move step_move(const form *rules, const board *at, move_set one) {
+    return move_between(at, step_ends(rules, one));
 }
 
-FLEX_INLINE flex_move jump_move(const variant *rules, const board *at, uint32_t index) {
-    const uint64_t jump = flex_bit(index);
-    return move_between(at, jump_ends(rules, jump)) | ((jump | jump >> 1) & rules->cells);
+FLEX_INLINE flex_move jump_move(const form *rules, const board *at, move_set one) {
+    const diagonals jump = unpack_jumps(rules, one);
+    return move_between(at, jump_ends(rules, jump)) | both(jump);
 }
 
-FLEX_INLINE uint64_t orthogonal_man_targets(const variant *rules, const board *at, uint32_t index) {
-    const uint64_t allowed = 0 - (uint64_t)(man_directions(rules, colour_to_move(at)) >> index & 1);
-    return step(at->own & ~at->kings, direction_of(rules, index)) & empty_cells(rules, at) &
-           allowed;
+FLEX_INLINE uint64_t flying_kings(const form *rules, const board *at) {
+    return rules->flying_kings ? at->own & at->kings : 0;
 }
 
-FLEX_INLINE uint32_t list_steps(const variant *rules, const board *at, flex_move *moves) {
+/* Whether short_moves.h misses some moves of this board. */
+FLEX_INLINE bool has_line_moves(const form *rules, const board *at) {
+    return rules->grid.orthogonal || flying_kings(rules, at);
+}
+
+/* The captures of a board. At most one member is not empty. */
+typedef struct captures {
+    move_set jumps;  /* each is a whole move */
+    uint64_t pieces; /* those from which to search for chains */
+} captures;
+
+FLEX_INLINE captures find_captures(const form *rules, const board *at) {
+    if (has_line_moves(rules, at)) {
+        return (captures){.pieces = capturers(rules, at)};
+    }
+    const diagonals jumps = short_jumps(rules, at);
+    if (both(jumps) && complications(rules, at, jumps)) {
+        return (captures){.pieces = jump_ends(rules, jumps) & at->own};
+    }
+    return (captures){.jumps = pack_jumps(rules, jumps)};
+}
+
+FLEX_INLINE bool can_capture(const form *rules, const board *at) {
+    return (has_line_moves(rules, at) ? capturers(rules, at) : both(short_jumps(rules, at))) != 0;
+}
+
+/* Where the one-cell steps along a rank or file end. */
+FLEX_INLINE uint64_t orthogonal_targets(const form *rules, const board *at, uint32_t index) {
+    const uint64_t men_go = any(man_directions(&rules->grid, colour_to_move(at)) >> index & 1);
+    const uint64_t movers = (~at->kings & men_go) | (rules->flying_kings ? 0 : at->kings);
+    return step(at->own & movers, direction_of(&rules->grid, index)) & empty_cells(rules, at);
+}
+
+FLEX_INLINE uint32_t list_steps(const form *rules, const board *at, flex_move *moves) {
+    const geometry *grid = &rules->grid;
     uint32_t count = 0;
-    if (rules->orthogonal) {
+    if (grid->orthogonal) {
         FOR_EACH_DIRECTION(index) {
-            for (uint64_t targets = orthogonal_man_targets(rules, at, index); targets;) {
+            for (uint64_t targets = orthogonal_targets(rules, at, index); targets;) {
                 const uint32_t to = flex_pop(&targets);
-                moves[count++] = plain_move((to - direction_of(rules, index).rotation) & 63, to);
+                moves[count++] = plain_move((to - direction_of(grid, index).rotation) & 63, to);
             }
         }
     } else {
-        for (uint64_t steps = short_steps(rules, at); steps;) {
-            moves[count++] = step_move(rules, at, flex_pop(&steps));
+        for (move_set steps = short_steps(rules, at); has_moves(steps);) {
+            moves[count++] = step_move(rules, at, pop_move(rules, &steps));
         }
     }
     for (uint64_t kings = flying_kings(rules, at); kings;) {
         const uint32_t from = flex_pop(&kings);
         uint64_t targets = 0;
         FOR_EACH_DIRECTION(index) {
-            targets |= slide(flex_bit(from), empty_cells(rules, at), direction_of(rules, index));
+            targets |=
+                slide_far(grid, flex_bit(from), empty_cells(rules, at), direction_of(grid, index));
         }
         for (targets ^= flex_bit(from); targets;) {
             moves[count++] = plain_move(from, flex_pop(&targets));
@@ -84,127 +116,143 @@ FLEX_INLINE uint32_t list_steps(const variant *rules, const board *at, flex_move
 
 /* Where the steps that `short_steps` lacks end in one direction. Pieces block each other, so no
  * two reach the same cell. */
-FLEX_INLINE uint64_t line_targets(const variant *rules, const board *at, uint32_t index) {
+FLEX_INLINE uint64_t line_targets(const form *rules, const board *at, uint32_t index) {
+    const geometry *grid = &rules->grid;
     const uint64_t kings = flying_kings(rules, at);
     const uint64_t slides =
-        kings ? slide(kings, empty_cells(rules, at), direction_of(rules, index)) ^ kings : 0;
-    return rules->orthogonal ? slides | orthogonal_man_targets(rules, at, index) : slides;
+        kings ? slide_far(grid, kings, empty_cells(rules, at), direction_of(grid, index)) ^ kings
+              : 0;
+    return grid->orthogonal ? slides | orthogonal_targets(rules, at, index) : slides;
 }
 
-FLEX_INLINE uint32_t count_steps(const variant *rules, const board *at) {
-    uint32_t count = rules->orthogonal ? 0 : flex_count(short_steps(rules, at));
-    if (rules->orthogonal || flying_kings(rules, at)) {
+FLEX_INLINE uint32_t count_steps(const form *rules, const board *at) {
+    uint32_t count = rules->grid.orthogonal ? 0 : set_size(short_steps(rules, at));
+    if (has_line_moves(rules, at)) {
         FOR_EACH_DIRECTION(index) { count += flex_count(line_targets(rules, at, index)); }
     }
     return count;
 }
 
 /* A random step where there are `line_targets`. */
-FLEX_INLINE flex_move pick_step(const variant *rules, const board *at, uint64_t random) {
-    enum { SHORT_STEPS = 4 };
-    uint64_t sets[SHORT_STEPS + 1];
-    uint32_t before[SHORT_STEPS + 1] = {0};
+FLEX_INLINE flex_move pick_step(const form *rules, const board *at, uint64_t random) {
+    uint64_t targets[4];
+    uint32_t before[5] = {0};
     FOR_EACH_DIRECTION(index) {
-        sets[index] = line_targets(rules, at, index);
-        before[index + 1] = before[index] + flex_count(sets[index]);
+        targets[index] = line_targets(rules, at, index);
+        before[index + 1] = before[index] + flex_count(targets[index]);
     }
-    sets[SHORT_STEPS] = rules->orthogonal ? 0 : short_steps(rules, at);
-    const uint32_t count = before[SHORT_STEPS] + flex_count(sets[SHORT_STEPS]);
+    const move_set steps = rules->grid.orthogonal ? (move_set){0} : short_steps(rules, at);
+    const uint32_t count = before[4] + set_size(steps);
     if (!count) {
         return FLEX_NO_MOVE;
     }
     const uint32_t rank = flex_below(random, count);
-    uint32_t set = 0;
-    FOR_EACH_DIRECTION(index) { set += rank >= before[index + 1]; }
-    const uint32_t chosen = flex_select(sets[set], rank - before[set]);
-    if (set == SHORT_STEPS) {
-        return step_move(rules, at, chosen);
+    if (rank >= before[4]) {
+        return step_move(rules, at, select_move(rules, steps, rank - before[4]));
     }
-    const direction back = direction_of(rules, set ^ OPPOSITE);
-    const uint64_t behind = step(slide(flex_bit(chosen), empty_cells(rules, at), back), back);
-    return plain_move(flex_lowest(behind & at->own), chosen);
+    const uint32_t way = (rank >= before[1]) + (rank >= before[2]) + (rank >= before[3]);
+    const uint32_t to = flex_select(targets[way], rank - before[way]);
+    const direction back = direction_of(&rules->grid, way ^ OPPOSITE);
+    const uint64_t run = slide_far(&rules->grid, flex_bit(to), empty_cells(rules, at), back);
+    return plain_move(flex_lowest(step(run, back) & at->own), to);
 }
 
 FLEX_INLINE uint32_t list_captures(const draughts_config *config, const board *at,
                                    flex_move *moves) {
-    const variant *rules = rules_of(config);
-    threats found = find_threats(rules, at);
-    if (found.hunters) {
-        return list_chains(config, at, found.hunters, moves);
+    const form *rules = rules_of(config);
+    captures found = find_captures(rules, at);
+    if (found.pieces) {
+        return list_chains(config, at, found.pieces, moves);
     }
     uint32_t count = 0;
-    while (found.jumps) {
-        moves[count++] = jump_move(rules, at, flex_pop(&found.jumps));
+    while (has_moves(found.jumps)) {
+        moves[count++] = jump_move(rules, at, pop_move(rules, &found.jumps));
     }
     return count;
 }
 
-FLEX_INLINE uint32_t list_proper(const void *config, const void *state, flex_move *moves) {
-    const uint32_t captures = list_captures(config, state, moves);
-    return captures ? captures : list_steps(rules_of(config), state, moves);
+FLEX_INLINE bool is_drawn(const form *rules, const board *at) {
+    return rules->drawn_endings && (at->flags & DRAWN);
+}
+
+static inline uint32_t list_moves(const void *config, const void *state, flex_move *moves) {
+    if (is_drawn(rules_of(config), state)) {
+        return 0;
+    }
+    const uint32_t count = list_captures(config, state, moves);
+    return count ? count : list_steps(rules_of(config), state, moves);
 }
 
 /* These two take the board by value and keep their lists out of the hot loops' frames, so that a
  * caller's board can stay in registers. */
 
 __attribute__((noinline, unused)) static uint32_t count_chains(const draughts_config *config,
-                                                               board at, uint64_t hunters) {
+                                                               board at, uint64_t pieces) {
     flex_move moves[FLEX_MAX_MOVES];
-    return list_chains(config, &at, hunters, moves);
+    return list_chains(config, &at, pieces, moves);
 }
 
 __attribute__((noinline, unused)) static flex_move
-pick_chain(const draughts_config *config, board at, uint64_t hunters, uint64_t random) {
+pick_chain(const draughts_config *config, board at, uint64_t pieces, uint64_t random) {
     flex_move moves[FLEX_MAX_MOVES];
-    return moves[flex_below(random, list_chains(config, &at, hunters, moves))];
+    return moves[flex_below(random, list_chains(config, &at, pieces, moves))];
 }
 
-FLEX_INLINE uint32_t count_proper(const void *config, const void *state) {
-    const variant *rules = rules_of(config);
+FLEX_INLINE uint32_t count_moves(const void *config, const void *state) {
+    const form *rules = rules_of(config);
     const board *at = state;
-    const threats found = find_threats(rules, at);
-    if (found.hunters) {
-        return count_chains(config, *at, found.hunters);
+    if (is_drawn(rules, at)) {
+        return 0;
     }
-    return found.jumps ? flex_count(found.jumps) : count_steps(rules, at);
+    const captures found = find_captures(rules, at);
+    if (found.pieces) {
+        return count_chains(config, *at, found.pieces);
+    }
+    return has_moves(found.jumps) ? set_size(found.jumps) : count_steps(rules, at);
 }
 
-FLEX_INLINE uint32_t is_blocked(const void *config, const void *state) {
-    const variant *rules = rules_of(config);
-    return count_steps(rules, state) == 0 && !can_capture(rules, state);
+static inline uint32_t is_over(const void *config, const void *state) {
+    const form *rules = rules_of(config);
+    return is_drawn(rules, state) || (count_steps(rules, state) == 0 && !can_capture(rules, state));
 }
 
-FLEX_INLINE flex_move random_proper(const void *config, const void *state, uint64_t random) {
-    const variant *rules = rules_of(config);
+FLEX_INLINE flex_move random_move(const void *config, const void *state, uint64_t random) {
+    const form *rules = rules_of(config);
     const board *at = state;
-    const threats found = find_threats(rules, at);
-    if (found.jumps) {
-        return jump_move(rules, at, (uint32_t)flex_random_bit(found.jumps, random));
+    if (is_drawn(rules, at)) {
+        return FLEX_NO_MOVE;
     }
-    if (found.hunters) {
-        return pick_chain(config, *at, found.hunters, random);
+    const captures found = find_captures(rules, at);
+    if (has_moves(found.jumps)) {
+        const uint32_t rank = flex_below(random, set_size(found.jumps));
+        return jump_move(rules, at, select_move(rules, found.jumps, rank));
     }
-    if (rules->orthogonal || flying_kings(rules, at)) {
+    if (found.pieces) {
+        return pick_chain(config, *at, found.pieces, random);
+    }
+    if (has_line_moves(rules, at)) {
         return pick_step(rules, at, random);
     }
-    const uint64_t steps = short_steps(rules, at);
-    return steps ? step_move(rules, at, (uint32_t)flex_random_bit(steps, random)) : FLEX_NO_MOVE;
+    const move_set steps = short_steps(rules, at);
+    if (!has_moves(steps)) {
+        return FLEX_NO_MOVE;
+    }
+    return step_move(rules, at, select_move(rules, steps, flex_below(random, set_size(steps))));
 }
 
 /* Moves a piece and passes the turn. */
-FLEX_INLINE uint32_t play(const void *config, const void *state, flex_move move, void *next) {
-    const variant *rules = rules_of(config);
+FLEX_INLINE uint32_t move_piece(const void *config, const void *state, flex_move move, void *next) {
+    const form *rules = rules_of(config);
     const board *at = state;
-    const uint32_t colour = colour_to_move(at);
     const uint64_t from = flex_bit(move_from(move));
     const uint64_t to = flex_bit(move_to(move));
     const uint64_t taken = move_taken(rules, at, move);
     const uint64_t was_king = (at->kings >> move_from(move)) & 1;
     const uint64_t crowned_on_the_way = rules->crown_at_once && (move & MOVE_CROWNS_ON_THE_WAY);
     const uint64_t king =
-        (was_king | crowned_on_the_way) << move_to(move) | (to & far_rank(colour));
-    const uint64_t had_king = rules->double_score && king ? HAD_KING << colour : 0;
-    const bool sideways = rules->orthogonal && move_from(move) / 8 == move_to(move) / 8;
+        (was_king | crowned_on_the_way) << move_to(move) | (to & crowning_rank(rules, at));
+    const uint64_t had_king = rules->double_score && king ? HAD_KING << colour_to_move(at) : 0;
+    const bool sideways = rules->grid.orthogonal && move_from(move) / 8 == move_to(move) / 8;
     *(board *)next = (board){.own = at->enemy ^ taken,
                              .enemy = at->own ^ from ^ to,
                              .kings = (at->kings & ~(from | taken)) | king,
@@ -212,8 +260,28 @@ FLEX_INLINE uint32_t play(const void *config, const void *state, flex_move move,
     return (taken | ((was_king | sideways) ^ 1)) ? FLEX_PROGRESS | FLEX_IRREVERSIBLE : FLEX_QUIET;
 }
 
+/* The same for a full_state, where it also counts the plies of a drawn ending. A count that is
+ * running can be shortened by a capture, but never lengthened. */
+FLEX_INLINE uint32_t move_and_count(const void *config, const void *state, flex_move move,
+                                    void *next) {
+    const form *rules = &((const draughts_config *)config)->rules;
+    full_state *after = next;
+    const uint32_t effect = move_piece(config, state, move, &after->now);
+    const board now = after->now;
+    after->pending = (fault){0};
+    if (rules->drawn_endings && flex_count(now.own | now.enemy) <= 4) {
+        const uint64_t before = ((const full_state *)state)->plies_left;
+        const uint64_t limit = flex_draughts_ending_limit(rules, now.own, now.enemy, now.kings);
+        if (limit != NO_LIMIT) {
+            after->plies_left = before && before <= limit ? before - 1 : limit;
+            after->now.flags |= after->plies_left ? 0 : DRAWN;
+        }
+    }
+    return effect;
+}
+
 FLEX_INLINE uint32_t mover(const void *config, const void *state) {
-    return seat(rules_of(config), colour_to_move(state));
+    return player_of(rules_of(config), colour_to_move(state));
 }
 
 #endif

@@ -1,12 +1,16 @@
-draughts = files('fen.c', 'games.c', 'general.c', 'notation.c', 'position.c', 'setup.c')
+each_path = files('games.c', 'general.c')
+once = files('endings.c', 'fen.c', 'layout.c', 'notation.c', 'position.c', 'setup.c')
 
 game_table += {
-  'english-draughts': ['draughts', draughts + files('english.c')],
-  'diagonal-draughts': ['draughts', draughts + files('english.c')],
-  'spanish-draughts': ['draughts', draughts + files('spanish.c')],
-  'italian-draughts': ['draughts', draughts + files('italian.c')],
-  'shaski': ['draughts', draughts],
-  'turkish-draughts': ['draughts', draughts + files('turkish.c')],
-  'giveaway-draughts': ['draughts', draughts + files('english.c')],
-  'russian-draughts': ['draughts', draughts + files('russian.c')],
+  'english-draughts': ['draughts', each_path + files('english.c'), once],
+  'diagonal-draughts': ['draughts', each_path + files('english.c'), once],
+  'spanish-draughts': ['draughts', each_path + files('spanish.c'), once],
+  'italian-draughts': ['draughts', each_path + files('italian.c'), once],
+  'shaski': ['draughts', each_path, once],
+  'turkish-draughts': ['draughts', each_path + files('turkish.c'), once],
+  'giveaway-draughts': ['draughts', each_path + files('english.c'), once],
+  'russian-draughts': ['draughts', each_path + files('russian.c'), once],
+  'international-draughts': ['draughts', each_path + files('international.c'), once],
+  'brazilian-draughts': ['draughts', each_path + files('brazilian.c'), once],
+  'pool-checkers': ['draughts', each_path + files('pool.c'), once],
 }

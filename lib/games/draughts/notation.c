@@ -1,9 +1,16 @@
 /* Moves as clicks and text, and the reasons why a move is illegal. */
+#include "games/draughts/captures.h"
 #include "games/draughts/text.h"
 
 static flex_move without_fault(flex_move move) { return move & ~(flex_move)MOVE_IS_FAULT; }
 
-/* Finds among the paths of one move the `wanted`th, or else the first of the highest merit. */
+static void visit_paths(const draughts_config *config, const board *at, uint32_t from,
+                        path_visitor visit, void *user) {
+    capture_search search = {.config = config, .at = at, .visit = visit, .user = user};
+    search_captures(&search, from);
+}
+
+/* Finds among the paths of one move the `wanted`th, or else the first of the highest precedence. */
 typedef struct path_choice {
     flex_move move;
     uint32_t wanted;
@@ -19,7 +26,7 @@ static void choose_path(void *user, const capture_path *path) {
     if (path->move != choice->move) {
         return;
     }
-    const bool better = choice->wanted == BEST_PATH && path->merit > choice->chosen.merit;
+    const bool better = choice->wanted == BEST_PATH && path->precedence > choice->chosen.precedence;
     if (choice->count == 0 || choice->count == choice->wanted || better) {
         choice->chosen = *path;
         choice->index = choice->count;
@@ -30,17 +37,17 @@ static void choose_path(void *user, const capture_path *path) {
 static path_choice find_path(const draughts_config *config, const board *at, flex_move move,
                              uint32_t wanted) {
     path_choice choice = {.move = without_fault(move), .wanted = wanted};
-    draughts_visit_paths(config, at, move_from(move), choose_path, &choice);
+    visit_paths(config, at, move_from(move), choose_path, &choice);
     return choice;
 }
 
-void draughts_gesture(const void *config, const void *state, flex_move move,
-                      flex_gesture *gesture) {
-    if (move_verdict(move) == HUFF) {
-        flex_gesture_step(gesture, verdict_button(HUFF), move_from(move));
-    } else if (move_verdict(move)) {
-        flex_gesture_click(gesture, verdict_button(move_verdict(move)));
-    } else if (!move_prey(move)) {
+void flex_draughts_gesture(const void *config, const void *state, flex_move move,
+                           flex_gesture *gesture) {
+    if (move_answer(move) == HUFF) {
+        flex_gesture_step(gesture, answer_button(HUFF), move_from(move));
+    } else if (move_answer(move)) {
+        flex_gesture_click(gesture, answer_button(move_answer(move)));
+    } else if (!capture_bits(move)) {
         flex_gesture_step(gesture, move_from(move), move_to(move));
     } else {
         /* Way 0 is the best path, and the others keep their order. */
@@ -80,7 +87,7 @@ static void match_path(void *user, const capture_path *path) {
     }
     if (move_to(path->move) != match->cells[match->count - 1]) {
         match->further = path->move;
-    } else if (match->fit.length == 0 || path->merit > match->fit.merit) {
+    } else if (match->fit.length == 0 || path->precedence > match->fit.precedence) {
         match->fit = *path;
     }
 }
@@ -89,7 +96,7 @@ static path_match match_paths(const draughts_config *config, const board *at, co
                               uint32_t count) {
     path_match match = {
         .cells = cells, .count = count, .exact = FLEX_NO_MOVE, .further = FLEX_NO_MOVE};
-    draughts_visit_paths(config, at, cells[0], match_path, &match);
+    visit_paths(config, at, cells[0], match_path, &match);
     return match;
 }
 
@@ -114,9 +121,10 @@ static uint32_t read_cells(const draughts_config *config, const char *text, uint
 }
 
 /* Settles the usual spellings of a legal move, and leaves all else to the library. */
-int32_t draughts_parse_move(const void *config, const void *state, const char *text,
-                            flex_move *move, flex_error *error) {
+int32_t flex_draughts_parse_move(const void *config, const void *state, const char *text,
+                                 flex_move *move, flex_error *error) {
     (void)error;
+    const draughts_config *game = config;
     const board *at = state;
     uint16_t cells[LARGEST_ARMY + 1];
     bool says_capture = false;
@@ -128,17 +136,18 @@ int32_t draughts_parse_move(const void *config, const void *state, const char *t
     const flex_move wanted = count == 2 ? ends : match_paths(config, at, cells, count).exact;
     const flex_move compared = count == 2 ? plain_move(63, 63) : without_fault(FLEX_NO_MOVE);
     flex_move moves[FLEX_MAX_MOVES];
-    const uint32_t legal = draughts_moves(config, state, moves);
+    const uint32_t legal = game->hooks->moves(config, state, moves);
     uint32_t fits[2] = {0, 0}; /* plain moves, captures */
     flex_move found[2] = {FLEX_NO_MOVE, FLEX_NO_MOVE};
     for (uint32_t i = 0; i < legal; i++) {
         if ((moves[i] & compared) == wanted) {
-            const bool capture = move_prey(moves[i]) != 0;
+            const bool capture = capture_bits(moves[i]) != 0;
             fits[capture]++;
             found[capture] = moves[i];
         }
     }
-    /* With huffing, a step and a capture can share their ends: then the sign decides. */
+    /* Where capturing is not enforced, a step and a capture can share their ends: then the sign
+     * decides. */
     const bool capture = fits[says_capture] ? says_capture : !says_capture;
     if (fits[capture] != 1) {
         return FLEX_DECLINED;
@@ -160,7 +169,7 @@ static char *write_capture(const draughts_config *config, const board *at, flex_
 static int32_t refuse_for(const draughts_config *config, const board *at, const char *reason,
                           const flex_move *captures, uint32_t count, flex_error *error) {
     enum { SHOWN = 4 };
-    char list[SHOWN * (3 * LARGEST_ARMY + 8) + 8] = "";
+    char list[SHOWN * (4 * LARGEST_ARMY + 8) + 8] = "";
     char *end = list;
     for (uint32_t i = 0; i < count && i < SHOWN; i++) {
         end = write_capture(config, at, captures[i], append(end, i ? " or " : ""));
@@ -169,8 +178,8 @@ static int32_t refuse_for(const draughts_config *config, const board *at, const 
                        count > SHOWN ? " or another" : "");
 }
 
-static const char *broken_priority(uint32_t merit, uint32_t best) {
-    const uint32_t differing = merit ^ best;
+static const char *broken_priority(uint32_t precedence, uint32_t best) {
+    const uint32_t differing = precedence ^ best;
     if (differing & MOST_PIECES) {
         return "the capture must take the most pieces";
     }
@@ -181,9 +190,9 @@ static const char *broken_priority(uint32_t merit, uint32_t best) {
                                   : "the capture must take a king soonest";
 }
 
-static int32_t explain_verdict(const draughts_config *config, const uint16_t *bits, uint32_t count,
-                               flex_error *error) {
-    if (count == 2 && bits[0] == verdict_button(HUFF) && bits[1] < NO_CELL) {
+static int32_t explain_answer(const draughts_config *config, const uint16_t *bits, uint32_t count,
+                              flex_error *error) {
+    if (count == 2 && bits[0] == answer_button(HUFF) && bits[1] < NO_CELL) {
         return flex_refuse(error, FLEX_ERROR_ILLEGAL,
                            "no piece on %s could have made a proper capture",
                            name_cell(config, bits[1]).text);
@@ -193,15 +202,16 @@ static int32_t explain_verdict(const draughts_config *config, const uint16_t *bi
 }
 
 /* Why a piece cannot go straight from one cell to another, or NULL if its way of moving allows. */
-static const char *explain_step(const variant *rules, const board *at, uint32_t from, uint32_t to) {
+static const char *explain_step(const form *rules, const board *at, uint32_t from, uint32_t to) {
     const bool king = at->kings & flex_bit(from);
-    const int32_t files = (int32_t)(to % 8) - (int32_t)(from % 8);
-    const int32_t ranks = (int32_t)(to / 8) - (int32_t)(from / 8);
+    const int32_t files = (int32_t)file_of(&rules->grid, to) - (int32_t)file_of(&rules->grid, from);
+    const int32_t ranks = (int32_t)rank_of(&rules->grid, to) - (int32_t)rank_of(&rules->grid, from);
     const int32_t squared = files * files + ranks * ranks;
-    const bool jumps = squared == (rules->orthogonal ? 4 : 8);
+    const bool jumps = squared == (rules->grid.orthogonal ? 4 : 8);
     const uint64_t victim = jumps ? at->enemy & flex_bit((from + to) / 2) : 0;
-    if (rules->orthogonal ? files && ranks : files * files != ranks * ranks) {
-        return rules->orthogonal ? "pieces move along ranks and files" : "pieces move diagonally";
+    if (rules->grid.orthogonal ? files && ranks : files * files != ranks * ranks) {
+        return rules->grid.orthogonal ? "pieces move along ranks and files"
+                                      : "pieces move diagonally";
     }
     if (!king && (colour_to_move(at) == WHITE ? ranks < 0 : ranks > 0) &&
         !(victim && rules->men_capture_backward)) {
@@ -213,21 +223,22 @@ static const char *explain_step(const variant *rules, const board *at, uint32_t 
     if (squared <= 2) {
         return NULL;
     }
-    return king && rules->flying ? "the king's way is blocked"
-                                 : "a piece moves one cell at a time, unless it jumps an enemy";
+    return king && rules->flying_kings
+               ? "the king's way is blocked"
+               : "a piece moves one cell at a time, unless it jumps an enemy";
 }
 
-int32_t draughts_interpret(const void *config, const void *state, const uint16_t *bits,
-                           uint32_t count, flex_move *move, flex_error *error) {
+int32_t flex_draughts_interpret(const void *config, const void *state, const uint16_t *bits,
+                                uint32_t count, flex_move *move, flex_error *error) {
     (void)move;
     const draughts_config *game = config;
     const board *at = state;
     if (at->flags & JUDGING) {
-        return explain_verdict(game, bits, count, error);
+        return explain_answer(game, bits, count, error);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (bits[i] >= NO_CELL) {
-            return bits[i] <= verdict_button(HUFF)
+            return bits[i] <= answer_button(HUFF)
                        ? flex_refuse(error, FLEX_ERROR_ILLEGAL, "there is no fault to judge")
                        : FLEX_DECLINED;
         }
@@ -240,17 +251,18 @@ int32_t draughts_interpret(const void *config, const void *state, const uint16_t
         return refuse_for(game, at, "the capture must go on", &match.further, 1, error);
     }
     flex_move moves[FLEX_MAX_MOVES];
-    const uint32_t legal = draughts_moves(config, state, moves);
-    const bool must_capture = legal && move_prey(moves[0]) && !(moves[legal - 1] & MOVE_IS_FAULT);
+    const uint32_t legal = game->hooks->moves(config, state, moves);
+    const bool must_capture = legal && !game->optional_capture && capture_bits(moves[0]) &&
+                              !(moves[legal - 1] & MOVE_IS_FAULT);
     for (uint32_t i = 0; i < legal && match.fit.length; i++) {
         if (without_fault(moves[i]) == match.fit.move) {
             return FLEX_DECLINED;
         }
     }
     if (must_capture) {
-        const uint32_t best = find_path(game, at, moves[0], BEST_PATH).chosen.merit;
-        const char *reason =
-            match.fit.length ? broken_priority(match.fit.merit, best) : "a capture is compulsory";
+        const uint32_t best = find_path(game, at, moves[0], BEST_PATH).chosen.precedence;
+        const char *reason = match.fit.length ? broken_priority(match.fit.precedence, best)
+                                              : "a capture is compulsory";
         return refuse_for(game, at, reason, moves, legal, error);
     }
     const char *reason = count > 2 ? "no capture takes that path" : NULL;

@@ -1,99 +1,164 @@
 /* Turns a row of the table and the options into a configured game. */
 #include "games/draughts/weights.h"
 
+static int32_t resize(geometry *grid, uint32_t size, flex_error *error) {
+    if (size % 2) {
+        return flex_refuse(error, FLEX_ERROR_OPTION, "`size` must be even, not %u", size);
+    }
+    if (size != grid->size) {
+        grid->cells = (is_10x10(grid) ? A1_COLOUR : grid->cells) & flex_rectangle(size, size);
+        grid->centre = flex_translate(flex_rectangle(size - 2, size - 2), 1, 1);
+        grid->top_to_bottom = (uint8_t)(8 * (size - 1));
+        grid->top_rank = FLEX_RANK_1 << grid->top_to_bottom;
+        grid->size = (uint8_t)size;
+    }
+    return FLEX_OK;
+}
+
+/* The federations' counts suit their own board and kings, and a game that is won by capturing. */
+static bool keeps_endings(const draughts_config *config, const form *row) {
+    return config->rules.grid.size == row->grid.size && config->rules.flying_kings &&
+           !config->giveaway && !config->huffing;
+}
+
+static int32_t read_options(flex_setup *setup, const form *row, draughts_config *config,
+                            flex_error *error) {
+    form *rules = &config->rules;
+    *rules = *row;
+    const int32_t status = resize(&rules->grid, (uint32_t)flex_setup_option(setup, "size"), error);
+    config->giveaway = flex_setup_option(setup, "giveaway");
+    config->huffing = flex_setup_option(setup, "huffing");
+    config->optional_capture = flex_setup_option(setup, "optional-capture");
+    rules->priorities = config->optional_capture ? 0 : row->priorities;
+    rules->flying_kings = flex_setup_option(setup, "flying-kings");
+    rules->men_capture_backward = flex_setup_option(setup, "backward-capture");
+    if (rules->grid.orthogonal) {
+        rules->crown_at_once = flex_setup_option(setup, "crowning") == 0;
+    }
+    if (row->endings != NO_ENDINGS) {
+        setup->calls->option_default(setup, "drawn-endings",
+                                     keeps_endings(config, row) ? "on" : "off");
+        rules->drawn_endings = flex_setup_option(setup, "drawn-endings");
+    }
+    if (rules->grid.size != row->grid.size || rules->flying_kings != row->flying_kings) {
+        rules->weights = NO_WEIGHTS;
+    }
+    if (config->huffing && config->optional_capture) {
+        return flex_refuse(error, FLEX_ERROR_OPTION,
+                           "`huffing` punishes a missed capture, which `optional-capture` allows; "
+                           "choose one of them");
+    }
+    if (config->huffing && rules->drawn_endings) {
+        return flex_refuse(error, FLEX_ERROR_OPTION,
+                           "`drawn-endings` counts moves that `huffing` may take back; choose one "
+                           "of them");
+    }
+    return status;
+}
+
+/* The mirror image through the centre of the board, as Black sees a cell of White's. */
+static uint64_t opposite_cell(const geometry *grid, uint32_t cell) {
+    return flex_bit(
+        cell_at(grid, grid->size - 1 - file_of(grid, cell), grid->size - 1 - rank_of(grid, cell)));
+}
+
+static int32_t place_armies(flex_setup *setup, draughts_config *config, flex_error *error) {
+    const form *rules = &config->rules;
+    const geometry *grid = &rules->grid;
+    const uint32_t rows = rules->corner_start ? 0 : (uint32_t)flex_setup_option(setup, "rows");
+    const uint32_t first_row = grid->orthogonal;
+    const uint32_t most_rows = grid->size / 2U - 1 - first_row;
+    if (rows > most_rows) {
+        return flex_refuse(error, FLEX_ERROR_OPTION,
+                           "with `size` %u, `rows` must be at most %u, to leave room between the "
+                           "armies",
+                           grid->size, most_rows);
+    }
+    for (uint64_t cells = grid->cells; cells;) {
+        const uint32_t cell = flex_pop(&cells);
+        const uint32_t rank = rank_of(grid, cell);
+        if (rules->corner_start ? rank < file_of(grid, cell) : rank - first_row < rows) {
+            config->start[WHITE] |= flex_bit(cell);
+            config->start[BLACK] |= opposite_cell(grid, cell);
+        }
+    }
+    return FLEX_OK;
+}
+
 static void number_cells(draughts_config *config) {
-    uint8_t number = 0;
-    for (uint32_t place = 0; place < 64 && config->rules.numbers != UNNUMBERED; place++) {
-        const uint32_t cell = place ^ (config->rules.numbers == FROM_A8 ? 56 : 7);
-        if (config->rules.cells & flex_bit(cell)) {
-            config->number_of[cell] = ++number;
-            config->cell_of[number] = (uint8_t)cell;
+    const geometry *grid = &config->rules.grid;
+    const uint32_t area = (uint32_t)grid->size * grid->size;
+    for (uint32_t place = 0; place < area && config->rules.numbers != UNNUMBERED; place++) {
+        const uint32_t read = config->rules.numbers == FROM_TOP_LEFT ? place : area - 1 - place;
+        const uint32_t cell = cell_at(grid, read % grid->size, grid->size - 1 - read / grid->size);
+        if (cell != NO_CELL) {
+            config->number_of[cell] = ++config->squares;
+            config->cell_of[config->squares] = (uint8_t)cell;
         }
     }
 }
 
-static void place_armies(flex_setup *setup, draughts_config *config) {
-    const variant *rules = &config->rules;
-    uint64_t camp = UINT64_C(0x0080c0e0f0f8fcfe); /* below a1-h8 */
-    if (!rules->corner_start) {
-        camp = flex_rectangle(8, (uint32_t)flex_setup_option(setup, "rows"));
-        camp = rules->orthogonal ? flex_north(camp) : camp;
+/* A man is worth more away from the sides, on guard at home, and in the enemy's half. */
+static void value_squares(draughts_config *config) {
+    const geometry *grid = &config->rules.grid;
+    for (uint64_t cells = grid->cells; cells;) {
+        const uint32_t cell = flex_pop(&cells);
+        const uint32_t file = file_of(grid, cell);
+        const uint32_t rank = rank_of(grid, cell);
+        const uint32_t from_side = 2 * file < grid->size ? file : grid->size - 1 - file;
+        const uint32_t advance = 2 * rank < grid->size ? 0 : rank + 1 - grid->size / 2U;
+        const uint32_t value =
+            (from_side < 3 ? from_side : 3) + (rank ? 0 : 3) + advance * (advance + 1) / 2;
+        for (uint32_t bit = 0; bit < SQUARE_BITS; bit++) {
+            config->square_values[WHITE][bit] |= value >> bit & 1 ? flex_bit(cell) : 0;
+            config->square_values[BLACK][bit] |= value >> bit & 1 ? opposite_cell(grid, cell) : 0;
+        }
     }
-    config->start[WHITE] = camp & rules->cells;
-    config->start[BLACK] = flex_symmetry(camp, 3, 8, 8) & rules->cells;
 }
 
-/* Kings that fly, and faults, multiply the captures. These leave ample room, except that a
- * contrived Turkish board can have more faulty captures than any list holds. Such a board cannot be
- * set up; if play reaches one, the generator leaves out the faults that do not fit. */
+/* Kings that fly, and captures that no priority weeds out, multiply the moves. These bounds leave
+ * ample room, but a contrived board can have more captures than any list holds. Such a board cannot
+ * be set up; if play reaches one, the generator leaves out the moves that do not fit. */
 static uint32_t bound_moves(const draughts_config *config) {
-    if (config->rules.orthogonal) {
-        return config->huffing ? FLEX_MAX_MOVES : 2048;
+    const bool any_capture = config->huffing || config->optional_capture;
+    if (config->rules.grid.orthogonal) {
+        return any_capture ? FLEX_MAX_MOVES : 2048;
     }
-    return config->rules.flying ? 512 : 128;
+    if (is_10x10(&config->rules.grid)) {
+        return any_capture ? FLEX_MAX_MOVES : 512;
+    }
+    return config->rules.flying_kings ? 512 : 128;
 }
 
-static void describe_board(flex_setup *setup, const draughts_config *config) {
-    const variant *rules = &config->rules;
-    flex_grid grid = {
-        .size = sizeof grid, .width = 8, .height = 8, .stride = 8, .playable = &rules->cells};
-    if (!rules->orthogonal) {
-        grid.flags = rules->cells == A1_COLOUR ? FLEX_GRID_CHEQUERED : FLEX_GRID_CHEQUERED_LIGHT;
-    }
-    setup->calls->add_grid(setup, &grid);
-    for (uint32_t number = 1; number <= SQUARES && rules->numbers != UNNUMBERED; number++) {
-        const char digits[] = {(char)('0' + number / 10), (char)('0' + number % 10), '\0'};
-        setup->calls->label_site(setup, config->cell_of[number], digits + (number < 10));
-        setup->style |= FLEX_STYLE_PRINT_LABELS;
-    }
-    if (config->huffing) {
-        flex_setup_button(setup, verdict_button(ACCEPT), "accept");
-        flex_setup_button(setup, verdict_button(FORCE), "force");
-        flex_setup_button(setup, verdict_button(HUFF), "huff");
-    }
+/* Whether the hooks that were compiled for the game's row can play it with these options. */
+static bool fits_row(const draughts_config *config, const form *row) {
+    const form *rules = &config->rules;
+    return !config->huffing && !config->optional_capture && rules->grid.size == row->grid.size &&
+           rules->flying_kings == row->flying_kings &&
+           rules->men_capture_backward == row->men_capture_backward &&
+           rules->crown_at_once == row->crown_at_once &&
+           (row->drawn_endings || !rules->drawn_endings);
 }
 
-/* Kinds 0 and 1 are the players' men, 2 and 3 their kings. */
-static void describe_armies(flex_setup *setup, const variant *rules) {
-    static const char *const names[2][2] = {{"white man", "black man"},
-                                            {"white king", "black king"}};
-    for (uint32_t kind = 0; kind < 4; kind++) {
-        const uint32_t player = kind % 2;
-        const uint32_t king = kind / 2;
-        const uint32_t colour = seat(rules, player);
-        flex_setup_piece(setup, (int32_t)player, names[king][colour], "wbWB"[2 * king + colour],
-                         king ? FLEX_SHAPE_KING : FLEX_SHAPE_DISC,
-                         colour == WHITE ? FLEX_WHITE : FLEX_BLACK);
+int32_t flex_draughts_configure(flex_setup *setup, draughts_config *config,
+                                const flex_hooks *general, flex_error *error) {
+    const form *row = setup->user;
+    int32_t status = read_options(setup, row, config, error);
+    if (status != FLEX_OK || (status = place_armies(setup, config, error)) != FLEX_OK) {
+        return status;
     }
-    flex_setup_name_player(setup, seat(rules, WHITE), "White");
-    flex_setup_name_player(setup, seat(rules, BLACK), "Black");
-}
+    config->weights = trained_weights[config->rules.weights][config->giveaway];
+    config->max_moves = bound_moves(config);
+    config->hooks = fits_row(config, row) ? setup->hooks : general;
+    number_cells(config);
+    value_squares(config);
 
-int32_t draughts_configure(flex_setup *setup, void *config, flex_error *error) {
-    (void)error;
-    draughts_config *game = config;
-    const variant *row = setup->user;
-    game->rules = *row;
-    game->giveaway = flex_setup_option(setup, "giveaway");
-    game->huffing = flex_setup_option(setup, "huffing");
-    if (game->rules.orthogonal) {
-        game->rules.crown_at_once = flex_setup_option(setup, "crowning") == 0;
-    }
-    game->weights = trained_weights[game->rules.plays_like][game->giveaway];
-    game->max_moves = bound_moves(game);
-    number_cells(game);
-    place_armies(setup, game);
-
-    const bool general = game->huffing || game->rules.crown_at_once != row->crown_at_once ||
-                         setup->hooks->apply == draughts_apply;
-    if (general) {
-        setup->hooks = game->rules.double_score ? &general_scored_hooks : &general_hooks;
-    }
-    setup->state_size = general ? sizeof(judged_board) : sizeof(board);
+    setup->hooks = config->hooks;
+    setup->state_size =
+        config->hooks == general || row->drawn_endings ? sizeof(full_state) : sizeof(board);
     setup->compared_size = sizeof(board);
-    setup->max_moves = game->max_moves;
-    describe_board(setup, game);
-    describe_armies(setup, &game->rules);
-    draughts_add_fields(setup, game);
+    setup->max_moves = config->max_moves;
+    flex_draughts_describe(setup, config);
+    flex_draughts_add_fields(setup, config);
     return FLEX_OK;
 }

@@ -1,4 +1,5 @@
 /* The generator compiled for Spanish draughts. */
-#define DRAUGHTS_VARIANT SPANISH
-#define DRAUGHTS_HOOKS spanish_hooks
+#define DRAUGHTS_FORM SPANISH
+#define DRAUGHTS_HOOKS FLEX_PATH(flex_draughts_spanish_hooks)
+#define DRAUGHTS_STATE board
 #include "games/draughts/specialise.h"

@@ -4,26 +4,32 @@
 
 #include "games/draughts/draughts.h"
 
-enum { NO_CELL = 64 };
-
-typedef struct cell_name {
-    char text[3];
-} cell_name;
+typedef struct short_text {
+    char text[4];
+} short_text;
 
 static inline const char *colour_name(uint32_t colour) {
     return colour == WHITE ? "White" : "Black";
 }
 
-/* The square's number where it has one. */
-static inline cell_name name_cell(const draughts_config *config, uint32_t cell) {
-    const uint32_t number = config->number_of[cell];
+/* For numbers below 100. */
+static inline short_text name_number(uint32_t number) {
     if (number >= 10) {
-        return (cell_name){{(char)('0' + number / 10), (char)('0' + number % 10)}};
+        return (short_text){{(char)('0' + number / 10), (char)('0' + number % 10)}};
     }
-    if (number) {
-        return (cell_name){{(char)('0' + number)}};
-    }
-    return (cell_name){{(char)('a' + cell % 8), (char)('1' + cell / 8)}};
+    return (short_text){{(char)('0' + number)}};
+}
+
+static inline short_text name_coordinates(uint32_t file, uint32_t rank) {
+    const short_text digits = name_number(rank + 1);
+    return (short_text){{(char)('a' + file), digits.text[0], digits.text[1]}};
+}
+
+/* The square's number where it has one. */
+static inline short_text name_cell(const draughts_config *config, uint32_t cell) {
+    const geometry *grid = &config->rules.grid;
+    return config->number_of[cell] ? name_number(config->number_of[cell])
+                                   : name_coordinates(file_of(grid, cell), rank_of(grid, cell));
 }
 
 static inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -33,22 +39,28 @@ static inline char lower_case(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+/* Reads up to two digits and moves `*text` past them. It is 0 if there are none. */
+static inline uint32_t read_number(const char **text) {
+    uint32_t number = 0;
+    for (uint32_t digits = 0; digits < 2 && is_digit(**text); digits++) {
+        number = 10 * number + (uint32_t)(*(*text)++ - '0');
+    }
+    return number;
+}
+
 /* Reads a playing cell's name or number and moves `*text` past it, or returns NO_CELL. */
 static inline uint32_t read_cell(const draughts_config *config, const char **text) {
     const char *at = *text;
     const char file = lower_case(at[0]);
-    uint32_t cell = NO_CELL;
-    if (file >= 'a' && file <= 'h' && at[1] >= '1' && at[1] <= '8') {
-        cell = (uint32_t)(8 * (at[1] - '1') + file - 'a');
-        at += 2;
-    } else if (is_digit(file) && config->rules.numbers != UNNUMBERED) {
-        uint32_t number = (uint32_t)(*at++ - '0');
-        if (is_digit(*at)) {
-            number = 10 * number + (uint32_t)(*at++ - '0');
-        }
-        cell = number >= 1 && number <= SQUARES ? config->cell_of[number] : NO_CELL;
+    uint32_t cell;
+    if (file >= 'a' && file <= 'z' && at[1] != '0') {
+        at++;
+        cell = cell_at(&config->rules.grid, (uint32_t)(file - 'a'), read_number(&at) - 1);
+    } else {
+        const uint32_t number = read_number(&at);
+        cell = number >= 1 && number <= config->squares ? config->cell_of[number] : NO_CELL;
     }
-    if (cell == NO_CELL || is_digit(*at) || !(config->rules.cells & flex_bit(cell))) {
+    if (cell == NO_CELL || is_digit(*at)) {
         return NO_CELL;
     }
     *text = at;

@@ -1,5 +1,5 @@
 /* The generator compiled for Turkish draughts with crowning=at-once. */
-#define DRAUGHTS_VARIANT TURKISH
-#define DRAUGHTS_HOOKS turkish_hooks
-#define DRAUGHTS_WITHOUT_LANES
+#define DRAUGHTS_FORM TURKISH
+#define DRAUGHTS_HOOKS FLEX_PATH(flex_draughts_turkish_hooks)
+#define DRAUGHTS_STATE board
 #include "games/draughts/specialise.h"
