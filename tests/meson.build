@@ -56,6 +56,7 @@ suites = [
   # formats
   'formats/test_public_records.c',
   'formats/test_reading.c',
+  'formats/test_variations.c',
   'formats/test_writing.c',
 
   # batches
@@ -78,6 +79,7 @@ extra_sources = {
   'test_plugin': files('core/counters.c'),
   'test_public_records': files('formats/samples.c'),
   'test_reading': files('formats/samples.c'),
+  'test_variations': files('formats/samples.c'),
   'test_writing': files('formats/samples.c'),
   'test_solve_mazes': files('solve/maze.c'),
 }

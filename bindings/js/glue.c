@@ -80,6 +80,9 @@ static void describe_structs(void) {
     STRUCT(flex_record_info)
         ONE_OF(result, result) F(tag_count) F(note_count) F(also_fits)
         ONE_OF(termination, termination) END
+    STRUCT(flex_node_info)
+        BITS_OF(flags, node_flag) F(parent) F(first_child) F(next_sibling) F(ply) F(mover)
+        F(note_count) F(move) F(clock) F(elapsed) F(evaluation) F(text) END
     STRUCT(flex_tag) F(name) F(bytes) F(text) END
     STRUCT(flex_note) ONE_OF(kind, note) F(ply) F(bytes) F(text) END
     STRUCT(flex_reader_settings)
@@ -147,6 +150,9 @@ static void describe_constants(void) {
     GROUP(termination, FLEX_TERMINATION_)
         C(FLEX_TERMINATION_NONE) C(FLEX_TERMINATION_RESIGNATION) C(FLEX_TERMINATION_AGREEMENT)
         C(FLEX_TERMINATION_TIME) C(FLEX_TERMINATION_FORFEIT) C(FLEX_TERMINATION_ADJUDICATION) END
+    GROUP(node_flag, FLEX_NODE_)
+        C(FLEX_NODE_MAIN_LINE) C(FLEX_NODE_HAS_CLOCK) C(FLEX_NODE_HAS_ELAPSED)
+        C(FLEX_NODE_HAS_EVALUATION) END
     GROUP(note, FLEX_NOTE_) C(FLEX_NOTE_COMMENT) C(FLEX_NOTE_GLYPH) C(FLEX_NOTE_VARIATION) END
     GROUP(encoding, FLEX_ENCODING_)
         C(FLEX_ENCODING_KEEP) C(FLEX_ENCODING_LATIN_1) C(FLEX_ENCODING_WINDOWS_1251) END

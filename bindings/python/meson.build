@@ -12,6 +12,7 @@ python.install_sources(
   'libflex/_handle.py',
   'libflex/_hooks.py',
   'libflex/_library.py',
+  'libflex/_nodes.py',
   'libflex/_playing.py',
   'libflex/_records.py',
   'libflex/_rules.py',

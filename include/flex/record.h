@@ -115,7 +115,7 @@ typedef struct flex_note {
     const char *text;
 } flex_note;
 
-/** Notes are in the order of their plies. @since 1.0 */
+/** The notes of the main line, in the order of their plies. @since 1.0 */
 FLEX_API int32_t flex_record_note(const flex_record *record, uint32_t index, flex_note *note,
                                   flex_error *error);
 
@@ -123,6 +123,74 @@ FLEX_API int32_t flex_record_note(const flex_record *record, uint32_t index, fle
  * PDN and PGN read one that is no legal play back as a comment. @since 1.0 */
 FLEX_API int32_t flex_record_add_note(flex_record *record, uint32_t ply, uint32_t kind,
                                       const char *text, flex_error *error);
+
+/** A record is also a tree. Each node but the root is a move. A node's first child continues its
+ * line, and its other children open variations. The line of first children from the root is the
+ * main line, which flex_record_game has. A node keeps its number as long as the record lives. */
+enum { FLEX_ROOT_NODE = 0 };
+
+enum {
+    FLEX_NODE_MAIN_LINE = 1,
+    FLEX_NODE_HAS_CLOCK = 2,
+    FLEX_NODE_HAS_ELAPSED = 4,
+    FLEX_NODE_HAS_EVALUATION = 8
+};
+
+/** The three figures come from commands in the node's comments, as PGN and PDN write them. */
+typedef struct flex_node_info {
+    uint32_t size;
+    uint32_t flags;        /**< FLEX_NODE_ bits */
+    uint32_t parent;       /**< the root has itself */
+    uint32_t first_child;  /**< 0 at the end of a line */
+    uint32_t next_sibling; /**< the next move in place of this one, or 0 */
+    uint32_t ply;          /**< how many moves lead here, this one included */
+    uint32_t mover;
+    uint32_t note_count;
+    flex_move move;    /**< valid in the parent's game; FLEX_NO_MOVE at the root */
+    double clock;      /**< `[%clk 0:04:58]`: the mover's seconds left after the move */
+    double elapsed;    /**< `[%emt 0:00:02]`: the seconds that the move took */
+    double evaluation; /**< `[%eval -1.5]`: for the first player, in the file's own unit */
+    const char *text;  /**< the move's, until the record changes; empty at the root */
+} flex_node_info;
+
+/** Describes a node. The first call that names a node builds the tree, and so may run out of
+ * memory.
+ * @since 1.1 */
+FLEX_API int32_t flex_record_node(const flex_record *record, uint32_t node, flex_node_info *info,
+                                  flex_error *error);
+
+/** A new game with the moves up to the node played, which the caller frees. @since 1.1 */
+FLEX_API flex_game *flex_record_node_game(const flex_record *record, uint32_t node,
+                                          flex_error *error);
+
+/** Adds moves after a node, parted by white space: all of them, or none if one is not legal. It
+ * follows moves that are already there, and returns the last move's node.
+ *
+ * When this call or one of the next two changes the main line, a line that ends the game gives the
+ * record its result. Otherwise only a declared result, such as a resignation, stays. @since 1.1 */
+FLEX_API int32_t flex_record_add_line(flex_record *record, uint32_t node, const char *moves,
+                                      flex_error *error);
+
+/** Lets the variation that holds the node take the place of the line that it branches from. Repeat
+ * it to reach the main line, where it does nothing. @since 1.1 */
+FLEX_API int32_t flex_record_promote_line(flex_record *record, uint32_t node, flex_error *error);
+
+/** Deletes a node and all that follows it. Its next sibling takes its place. @since 1.1 */
+FLEX_API int32_t flex_record_delete_line(flex_record *record, uint32_t node, flex_error *error);
+
+/** One of a node's comments and glyphs. A variation is among them only if it is no legal play.
+ * @since 1.1 */
+FLEX_API int32_t flex_record_node_note(const flex_record *record, uint32_t node, uint32_t index,
+                                       flex_note *note, flex_error *error);
+
+/** Adds a note after the node's others. A variation that is legal play becomes a sibling.
+ * @since 1.1 */
+FLEX_API int32_t flex_record_add_node_note(flex_record *record, uint32_t node, uint32_t kind,
+                                           const char *text, flex_error *error);
+
+/** Deletes a node's note at `index`, from 0. @since 1.1 */
+FLEX_API int32_t flex_record_delete_node_note(flex_record *record, uint32_t node, uint32_t index,
+                                              flex_error *error);
 
 /** Writes one record as a file would hold it, with a NUL after it, and returns its length. Fails
  * with FLEX_ERROR_UNSUPPORTED if the format cannot hold the game. FLEX_FORMAT_AUTO means

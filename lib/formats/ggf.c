@@ -264,12 +264,12 @@ static void write_heading(const flex_record *record, flex_buffer *out) {
     flex_append(out, "(;GM[Othello]");
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
-        const flex_span name = flex_span_of(flex_record_string(record, tag->name));
+        const flex_span name = flex_span_of(flex_remark_string(&record->tags, tag->name));
         const int32_t known = flex_choice_index(tag_names, name);
         if (flex_choice_index("B|W|FF|GM|TY|BO|RE|C|Score|Margin", name) < 0 &&
             !(termination && flex_span_is(name, "Termination"))) {
             write_property(out, known < 0 ? name : flex_choice_at(property_names, known),
-                           flex_record_string(record, tag->bytes));
+                           flex_remark_string(&record->tags, tag->bytes));
         }
     }
     flex_append(out, "TY[8]");
@@ -321,9 +321,9 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
         for (; next_note < flex_remark_count(&record->notes) &&
                flex_remark_at(&record->notes, next_note)->ply == index;
              next_note++) {
-            write_property(
-                out, flex_span_of("C"),
-                flex_record_string(record, flex_remark_at(&record->notes, next_note)->bytes));
+            write_property(out, flex_span_of("C"),
+                           flex_remark_string(&record->notes,
+                                              flex_remark_at(&record->notes, next_note)->bytes));
         }
         if (flex_game_history(record->game, index, &ply, NULL) < 0) {
             break;
@@ -335,7 +335,7 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
                                       ? flex_remark_at(&record->notes, next_note)
                                       : NULL;
         next_note += note && note->ply == index + 1 &&
-                     add_figures(&move, flex_record_string(record, note->bytes), ply.mover);
+                     add_figures(&move, flex_remark_string(&record->notes, note->bytes), ply.mover);
         write_property(out, flex_span_of(ply.mover ? "W" : "B"), text);
     }
     flex_append(out, ";)\n");

@@ -41,8 +41,12 @@ static bool is_othello(const flex_record_reader *reader, const flex_heading *hea
         return flex_opens_with_board(flex_span_of(heading->fen)) ||
                flex_is_othello_fen(flex_span_of(heading->fen));
     }
-    return move ? strlen(move) == 2 && flex_is_digit(move[1]) && !reader->game_id[0]
-                : reader->place.format == FLEX_FORMAT_PGN;
+    if (!move) {
+        return reader->place.format == FLEX_FORMAT_PGN;
+    }
+    /* One cell, or more cells run together than a first move of draughts has. */
+    return !reader->game_id[0] && flex_is_digit(move[1]) &&
+           (strlen(move) == 2 || (strlen(move) >= 6 && !strpbrk(move, "-:xX")));
 }
 
 int32_t flex_movetext_read(flex_record_reader *reader, flex_record *record, flex_error *error) {

@@ -220,7 +220,7 @@ static int32_t append_moves(const flex_record *record, flex_buffer *out, flex_er
         for (uint32_t at = first_note; at < next_note; at++) {
             const flex_remark *note = flex_remark_at(&record->notes, at);
             flex_append_span(out, flex_choice_at(note_keywords, (int32_t)note->kind));
-            append_string(out, flex_record_string(record, note->bytes));
+            append_string(out, flex_remark_string(&record->notes, note->bytes));
         }
         if (index < plies) {
             const size_t before = out->length;
@@ -254,8 +254,8 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
         flex_append(out, "tag ");
-        flex_append(out, flex_record_string(record, tag->name));
-        append_string(out, flex_record_string(record, tag->bytes));
+        flex_append(out, flex_remark_string(&record->tags, tag->name));
+        append_string(out, flex_remark_string(&record->tags, tag->bytes));
     }
     const int32_t status = append_moves(record, out, error);
     flex_append(out, "result ");

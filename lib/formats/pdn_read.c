@@ -81,7 +81,7 @@ static int32_t set_up(const replay *r, uint32_t candidate, const flex_dialect *d
 static void swap_colours_in_tags(flex_record *record) {
     enum { LENGTH = sizeof "White" - 1 };
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
-        char *name = record->texts.bytes + flex_remark_at(&record->tags, index)->name;
+        char *name = record->tags.texts.bytes + flex_remark_at(&record->tags, index)->name;
         for (char *at = name; strlen(at) >= LENGTH; at++) {
             const int32_t colour = flex_choice_index("White|Black", (flex_span){at, LENGTH});
             if (colour >= 0 && (at == name || !at[LENGTH])) {
@@ -126,7 +126,7 @@ static int32_t play_as(const replay *r, uint32_t candidate, const flex_pdn_notat
     if (ready != FLEX_OK || r->fitting) {
         return ready != FLEX_OK ? ready : flex_script_play(reader, &dialect, game, NULL, error);
     }
-    flex_buffer_cut(&r->record->notes, 0);
+    flex_remarks_free(&r->record->notes);
     int32_t status = flex_script_play(reader, &dialect, game, r->record, error);
     if (status == FLEX_OK && (status = finish(r, game, error)) == FLEX_OK && notation &&
         notation->file.white_begins != notation->game.white_begins) {

@@ -109,23 +109,21 @@ static int32_t play_settled(const performance *p, const flex_script *script, uin
 
 static int32_t resolve(const performance *p, const char *text, flex_buffer *out);
 
-static void append_comment(flex_buffer *out, const char *text) {
-    flex_append_char(out, '{');
-    flex_append_tamed(out, text, '}', ')');
-    flex_append_char(out, '}');
-}
-
 static int32_t append_variation_token(const performance *p, const flex_script *script,
                                       uint32_t *index, flex_buffer *out) {
     const flex_token *token = flex_script_token(script, *index);
     const char *text = flex_script_text(script, token);
     const size_t before = out->length;
+    const uint32_t plies = (uint32_t)flex_game_plies(p->game);
     flex_ply ply = FLEX_INIT(flex_ply);
     int32_t status = FLEX_OK;
     switch (token->kind) {
     case FLEX_TOKEN_MOVE:
-        if ((status = play_settled(p, script, index)) == FLEX_OK) {
-            flex_game_history(p->game, (uint32_t)flex_game_plies(p->game) - 1, &ply, NULL);
+        /* One word may be several plies, as where Othello's pass is left out. */
+        status = play_settled(p, script, index);
+        for (uint32_t at = plies;
+             status == FLEX_OK && flex_game_history(p->game, at, &ply, NULL) == FLEX_OK; at++) {
+            flex_append(out, at > plies ? " " : "");
             flex_append(out, ply.text);
         }
         return status;
@@ -140,10 +138,10 @@ static int32_t append_variation_token(const performance *p, const flex_script *s
             return status;
         }
         flex_buffer_cut(out, before);
-        append_comment(out, text);
+        flex_append_comment(out, text);
         return FLEX_OK;
     default:
-        append_comment(out, text);
+        flex_append_comment(out, text);
         return FLEX_OK;
     }
 }
@@ -231,12 +229,12 @@ static int32_t fold_into_comment(const performance *p, flex_record *record) {
                flex_remark_at(&record->notes, next)->ply == index;
              next++) {
             flex_append(&text, " (");
-            flex_append(&text,
-                        flex_record_string(record, flex_remark_at(&record->notes, next)->bytes));
+            flex_append(&text, flex_remark_string(&record->notes,
+                                                  flex_remark_at(&record->notes, next)->bytes));
             flex_append_char(&text, ')');
         }
     }
-    flex_buffer_cut(&record->notes, kept * sizeof(flex_remark));
+    flex_remarks_cut(&record->notes, kept);
     int32_t status = flex_buffer_status(&text, p->error);
     if (status == FLEX_OK) {
         status = flex_record_push_note(record, 0, FLEX_NOTE_COMMENT, flex_buffer_span(&text),

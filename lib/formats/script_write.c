@@ -23,9 +23,9 @@ void flex_write_tag(flex_buffer *out, const char *name, const char *value) {
 void flex_write_tags(const flex_record *record, flex_buffer *out) {
     for (uint32_t index = 0; index < flex_remark_count(&record->tags); index++) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
-        const char *name = flex_record_string(record, tag->name);
+        const char *name = flex_remark_string(&record->tags, tag->name);
         if (flex_choice_index("GameType|Result|FEN|SetUp|DrawRules", flex_span_of(name)) < 0) {
-            flex_write_tag(out, name, flex_record_string(record, tag->bytes));
+            flex_write_tag(out, name, flex_remark_string(&record->tags, tag->bytes));
         }
     }
 }
@@ -36,7 +36,7 @@ const char *flex_result_mark(int32_t result) {
 
 static void write_note(const flex_record *record, const flex_remark *note, bool touches_move,
                        flex_buffer *out) {
-    const char *text = flex_record_string(record, note->bytes);
+    const char *text = flex_remark_string(&record->notes, note->bytes);
     if (note->kind == FLEX_NOTE_GLYPH && (text[0] == '$' || touches_move)) {
         flex_append(out, text[0] == '$' ? " " : "");
         flex_append(out, text);
@@ -60,7 +60,7 @@ static uint32_t write_notes(const flex_record *record, uint32_t first, uint32_t 
          end++) {
         const flex_remark *note = flex_remark_at(&record->notes, end);
         if (after_move && strength == UINT32_MAX && note->kind == FLEX_NOTE_GLYPH &&
-            *flex_record_string(record, note->bytes) != '$') {
+            *flex_remark_string(&record->notes, note->bytes) != '$') {
             write_note(record, note, true, out);
             strength = end;
         }

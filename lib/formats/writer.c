@@ -20,7 +20,16 @@ struct flex_record_writer {
 static int32_t add_record(const flex_format *format, const flex_record *record,
                           const flex_name_tables *names, flex_buffer *out, flex_error *error) {
     const size_t before = out->length;
-    int32_t status = format->write(record, names, out, error);
+    const flex_remarks *notes = NULL;
+    int32_t status = flex_record_list_notes(record, &notes, error);
+    if (status == FLEX_OK) {
+        const flex_record listed = {.context = record->context,
+                                    .game = record->game,
+                                    .result = record->result,
+                                    .tags = record->tags,
+                                    .notes = *notes};
+        status = format->write(&listed, names, out, error);
+    }
     if (status < 0 || (status = flex_buffer_status(out, error)) < 0) {
         flex_buffer_cut(out, before);
         out->failed = false;

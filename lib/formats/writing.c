@@ -74,3 +74,9 @@ void flex_append_gap(flex_buffer *out, size_t next_length) {
         flex_append_char(out, column + 1 + next_length > WIDTH ? '\n' : ' ');
     }
 }
+
+void flex_append_comment(flex_buffer *out, const char *text) {
+    flex_append_char(out, '{');
+    flex_append_tamed(out, text, '}', ')');
+    flex_append_char(out, '}');
+}

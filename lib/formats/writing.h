@@ -26,6 +26,9 @@ int32_t flex_require_bare_moves(const flex_record *record, const char *format, c
 /* Adds text with a space for each control character, and `substitute` for each `forbidden`. */
 void flex_append_tamed(flex_buffer *out, const char *text, char forbidden, char substitute);
 
+/* Adds a comment in braces, which nothing in it can close. */
+void flex_append_comment(flex_buffer *out, const char *text);
+
 /* Adds a space before the next word, or a line end where it would pass 80 columns. */
 void flex_append_gap(flex_buffer *out, size_t next_length);
 

@@ -94,6 +94,36 @@ static void check_round_trip(flex_context *home, const flex_record *record, uint
     free(written);
 }
 
+static uint32_t count_nodes(const flex_record *record) {
+    flex_node_info info = FLEX_INIT(flex_node_info);
+    uint32_t count = 0;
+    while (flex_record_node(record, count, &info, &fuzz_error) == FLEX_OK) {
+        count++;
+    }
+    return count;
+}
+
+/* The newest node is promoted, and another deleted. The tree must read back as it is each time. */
+static void check_tree(flex_context *home, flex_record *record) {
+    const uint32_t last = count_nodes(record) - 1;
+    flex_game *line = flex_record_node_game(record, last, &fuzz_error);
+    REQUIRE(line);
+    flex_node_info info = FLEX_INIT(flex_node_info);
+    while (flex_record_node(record, last, &info, &fuzz_error) == FLEX_OK &&
+           !(info.flags & FLEX_NODE_MAIN_LINE)) {
+        REQUIRE(flex_record_promote_line(record, last, &fuzz_error) == FLEX_OK);
+    }
+    REQUIRE(flex_game_hash(flex_record_game(record)) == flex_game_hash(line));
+    flex_game_free(line);
+    /* Promoting can nest the old main line one deeper than a file allows. */
+    if (last &&
+        flex_record_write(record, FLEX_FORMAT_FLEX, NULL, 0, &fuzz_error) != FLEX_ERROR_LIMIT) {
+        check_round_trip(home, record, FLEX_FORMAT_FLEX);
+        REQUIRE(flex_record_delete_line(record, last / 2 + 1, &fuzz_error) == FLEX_OK);
+        check_round_trip(home, record, FLEX_FORMAT_FLEX);
+    }
+}
+
 static int64_t read_a_little(void *user, void *buffer, uint64_t capacity) {
     fuzz_input *input = user;
     uint64_t given = 0;
@@ -137,6 +167,9 @@ static bool read_file(flex_context *home, uint32_t read_as, fuzz_input input) {
         for (uint32_t format = FLEX_FORMAT_FLEX; status > 0 && format < FORMATS; format++) {
             check_round_trip(home, record, format);
             accepted = true;
+        }
+        if (status > 0) {
+            check_tree(home, record);
         }
         flex_record_free(record);
     }

@@ -274,6 +274,8 @@ static int32_t digest_record(scene *stage, const flex_record *record) {
     char text[1 << 13];
     flex_record_info info = FLEX_INIT(flex_record_info);
     TRY(flex_record_describe(record, &info, &stage->error));
+    flex_node_info root = FLEX_INIT(flex_node_info);
+    TRY(flex_record_node(record, FLEX_ROOT_NODE, &root, &stage->error));
     TRY(flex_record_write(record, FLEX_FORMAT_FLEX, text, sizeof text, &stage->error));
     digest_text(stage, info.also_fits);
     digest_text(stage, text);
@@ -296,6 +298,12 @@ static int32_t read_all(scene *stage, const char *bytes, size_t count) {
 
 int32_t read_records(scene *stage) {
     return read_all(stage, stage->work.text, strlen(stage->work.text));
+}
+
+int32_t walk_record(scene *stage) {
+    flex_game *game = flex_record_node_game(stage->record, 1, &stage->error);
+    flex_game_free(game);
+    return game ? digest_record(stage, stage->record) : stage->error.code;
 }
 
 int32_t copy_record(scene *stage) {

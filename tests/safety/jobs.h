@@ -50,6 +50,7 @@ int32_t run_search(scene *stage);
 int32_t run_solver(scene *stage);
 int32_t copy_table(scene *stage);
 int32_t copy_record(scene *stage);
+int32_t walk_record(scene *stage);
 int32_t annotate_record(scene *stage);
 int32_t read_records(scene *stage);
 int32_t verify_game(scene *stage);

@@ -36,6 +36,7 @@ static const job jobs[] = {
     {run_solver, PEGS, .variety = FLEX_SOLVER_BREADTH_FIRST, .wanted = ALL | FLEX_SOLVE_COUNT},
     {run_solver, PEGS, .variety = FLEX_SOLVER_BEAM},
     {copy_table, "cellular-automata", .variety = FLEX_SOLVER_RETROGRADE, .wanted = ALL},
+    {walk_record, "othello", .text = OPENING},
     {annotate_record, "othello", .text = OPENING},
     {copy_record, "kono", .variety = FLEX_FORMAT_FLEX},
     {copy_record, "english-draughts", "11-15 22-18 15x22", .variety = FLEX_FORMAT_PDN},

@@ -106,6 +106,7 @@ START_TEST(many_threads_read_one_game) {
     do_on_one_game((job){count_perft, "othello", "f5", .variety = 4});
     do_on_one_game((job){step_batch, .game = "kono"});
     do_on_one_game((job){run_solver, "tic-tac-toe", "b2", .wanted = FLEX_SOLVE_DISTANCE});
+    do_on_one_game((job){walk_record, "othello", .text = "f5 d6"});
     do_on_one_game((job){copy_record, "othello", "f5 d6", .variety = FLEX_FORMAT_PGN});
 }
 END_TEST

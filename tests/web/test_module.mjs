@@ -242,6 +242,32 @@ test("records keep tags, notes and results, and reading goes on after a bad game
   assert.equal(flex.read("").read(), null);
 });
 
+test("a record is a tree", () => {
+  const record = flex.read("(;GM[Othello]B[f5/1.5/2]W[d6];)").read();
+  const [first, reply] = record.root.line();
+  assert.deepEqual(
+    [first.move, first.evaluation, first.elapsed, first.clock],
+    ["f5", 1.5, 2, null],
+  );
+  const end = first.addLine("f6 e6");
+  end.addNote("!", "glyph");
+  refuses(() => end.addLine("f4 a1"), "illegal");
+  assert.deepEqual(
+    [end.isMainLine, end.children(), end.game().plies, end.parent.parent.id],
+    [false, [], 3, first.id],
+  );
+  end.promote();
+  assert.deepEqual(
+    first.children().map((child) => child.move),
+    ["f6", "d6"],
+  );
+  assert.deepEqual(end.notes(), [{ kind: "glyph", ply: 3, text: "!" }]);
+  end.deleteNote(0);
+  reply.delete();
+  refuses(() => reply.ply, "argument");
+  assert.match(decode(record.write("ggf")), /B\[f5\/1.5\/2\]W\[f6\]B\[e6\];/);
+});
+
 test("freed handles and failed calls leave no memory behind", async () => {
   const own = await load(flex.module);
   const round = () => {

@@ -2,6 +2,7 @@
 export { FlexError } from "./error.js";
 export { Game } from "./game.js";
 export { Library, load } from "./library.js";
+export { RecordNode } from "./node.js";
 export { GameRecord, RecordReader } from "./record.js";
 export { Search } from "./search.js";
 export { Solver } from "./solver.js";

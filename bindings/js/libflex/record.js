@@ -2,6 +2,7 @@ import { FlexError } from "./error.js";
 import { Game } from "./game.js";
 import { Handle, releaser, times } from "./handle.js";
 import { unsigned32 } from "./layout.js";
+import { RecordNode } from "./node.js";
 import { text } from "./runtime.js";
 import { toResult } from "./value.js";
 
@@ -54,6 +55,11 @@ export class GameRecord extends Handle {
   /** Where the file did not name the game, the others that its moves fit. @returns {string[]} */
   get alsoFits() {
     return this.#info().alsoFits.split(" ").filter(Boolean);
+  }
+
+  /** The start of the tree of moves and variations. @returns {RecordNode} */
+  get root() {
+    return new RecordNode(this, 0);
   }
 
   /** A new game with all the moves played. */

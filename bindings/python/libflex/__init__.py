@@ -42,7 +42,8 @@ if TYPE_CHECKING:
     from libflex._batch import Arrays as Arrays
     from libflex._batch import Batch as Batch
     from libflex._files import RecordReader, RecordWriter, read_record, read_records, write_records
-    from libflex._records import Note, Record, Tags
+    from libflex._nodes import Node, Note
+    from libflex._records import Record, Tags
     from libflex._rules import Rules, Setting
     from libflex._tournaments import (
         Contestant,
@@ -59,7 +60,8 @@ else:
     _LATER = {
         "batch": ("Arrays", "Batch"),
         "files": ("RecordReader", "RecordWriter", "read_record", "read_records", "write_records"),
-        "records": ("Note", "Record", "Tags"),
+        "nodes": ("Node", "Note"),
+        "records": ("Record", "Tags"),
         "rules": ("Rules", "Setting"),
         "tournaments": (
             "Contestant",
@@ -109,6 +111,7 @@ __all__ = [
     "Message",
     "Move",
     "MoveError",
+    "Node",
     "Note",
     "Option",
     "OptionError",

@@ -10,6 +10,7 @@ import operator
 import os
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from types import TracebackType
 from typing import Any, Self, TypeVar
@@ -85,6 +86,10 @@ class Handle(ctypes.c_void_p):
         """Declares that any call with this new handle may run Python code."""
         self.calls_back = True
         self.lock = threading.RLock()
+
+    def held(self) -> AbstractContextManager[object]:
+        """Keeps other threads from this handle over several calls."""
+        return self.lock or nullcontext()
 
     def guard(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Runs `function` with this handle to itself."""

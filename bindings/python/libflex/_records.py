@@ -2,10 +2,9 @@
 
 import ctypes
 from collections.abc import Iterator, Mapping, MutableMapping
-from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, Self
 
-from libflex import _context, _structs, errors
+from libflex import _context, _structs
 from libflex._game import Game
 from libflex._handle import (
     Closable,
@@ -20,9 +19,9 @@ from libflex._handle import (
     word_for,
 )
 from libflex._library import SHORT
+from libflex._nodes import NOTE_KINDS, Node, Note, stored
 from libflex._values import Result, result_code, result_of
 
-_NOTE_KINDS = ("comment", "glyph", "variation")
 _TERMINATIONS = ("none", "resignation", "agreement", "time", "forfeit", "adjudication")
 
 
@@ -30,34 +29,11 @@ def format_number(name: str | None) -> int:
     return 0 if name is None else checked(SHORT["format_find"], encode(name, "a format"))
 
 
-def _stored(text: str | bytes, what: str) -> bytes:
-    if not isinstance(text, bytes):
-        return encode(text, what)
-    if b"\0" in text:
-        raise errors.ArgumentError(f"{what} cannot hold a NUL character")
-    return text
-
-
-class Note(NamedTuple):
-    ply: int
-    """How many moves come before it."""
-    kind: str
-    """One of "comment", "glyph" and "variation"."""
-    text: str
-    """For display: without control characters."""
-    raw: bytes
-    """As the file had it."""
-
-
 class _TagIndex(NamedTuple):
     """The tags' names in the record's order, kept so that a look-up need not copy them all."""
 
     names: list[str]
     folded: list[str]
-
-
-def _locked(handle: Handle) -> AbstractContextManager[object]:
-    return handle.lock or nullcontext()
 
 
 class Tags(MutableMapping[str, str]):
@@ -75,7 +51,7 @@ class Tags(MutableMapping[str, str]):
 
     def _field(self, name: str, field: str) -> bytes:
         handle = self._record._handle
-        with _locked(handle):
+        with handle.held():
             names = self._index().names
             if name not in names:
                 raise KeyError(name)
@@ -87,7 +63,7 @@ class Tags(MutableMapping[str, str]):
     def _set(self, name: str, value: bytes | None) -> None:
         """Follows what the library does: it finds the first tag of that name in either case."""
         record = self._record
-        with _locked(record._handle):
+        with record._handle.held():
             index = self._index()
             record._tag_index = None
             record._handle.call("record_set_tag", encode(name, "a tag's name"), value)
@@ -105,7 +81,7 @@ class Tags(MutableMapping[str, str]):
         return decode(self._field(name, "text"))
 
     def __setitem__(self, name: str, value: str | bytes) -> None:
-        self._set(name, _stored(value, "a tag's value"))
+        self._set(name, stored(value, "a tag's value"))
 
     def __delitem__(self, name: str) -> None:
         self._field(name, "name")
@@ -163,6 +139,11 @@ class Record(Closable):
         return Game._from_address(address, handle.owner)
 
     @property
+    def root(self) -> Node:
+        """The start of the tree of moves and variations."""
+        return Node(self, 0)
+
+    @property
     def tags(self) -> Tags:
         return Tags(self)
 
@@ -198,14 +179,14 @@ class Record(Closable):
     def notes(self) -> tuple[Note, ...]:
         rows = self._list("note", _structs.Note, ("ply", "kind", "text", "bytes"))
         return tuple(
-            Note(ply, word_for(kind, _NOTE_KINDS), decode(text), raw)
+            Note(ply, word_for(kind, NOTE_KINDS), decode(text), raw)
             for ply, kind, text, raw in rows
         )
 
     def add_note(self, ply: int, text: str | bytes, kind: str = "comment") -> None:
         """Adds a note after `ply` moves."""
-        numbers = unsigned(ply, "ply"), choice(kind, _NOTE_KINDS, "kind")
-        self._handle.call("record_add_note", *numbers, _stored(text, "a note"))
+        numbers = unsigned(ply, "ply"), choice(kind, NOTE_KINDS, "kind")
+        self._handle.call("record_add_note", *numbers, stored(text, "a note"))
 
     def to_bytes(self, format: str = "flex") -> bytes:
         """The record as a file would hold it."""

@@ -190,6 +190,13 @@ class RecordInfo(Struct):
     )
 
 
+class NodeInfo(Struct):
+    _fields_ = fields(
+        "u32 flags parent first_child next_sibling ply mover note_count; u64 move;"
+        "f64 clock elapsed evaluation; text text"
+    )
+
+
 class Tag(Struct):
     _fields_ = fields("u32 reserved; text name bytes text")
 

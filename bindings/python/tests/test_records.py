@@ -136,3 +136,43 @@ def test_a_look_up_copies_one_tag(monkeypatch):
     assert list(record.tags.items())[4:7] == [("T4", "4"), ("t5", "five"), ("T7", "7")]
     monkeypatch.undo()
     assert libflex.read_record(record.to_bytes()).tags == record.tags
+
+
+def test_a_record_is_a_tree():
+    record = libflex.read_record(b"1. 11-15 {[%clk 0:04:58]} 22-18 (23-19! 8-11) 15x22 *")
+    first, reply, _ = record.root.line()
+    assert (first.move, first.mover, first.clock, first.evaluation) == ("11-15", 0, 298, None)
+    assert (record.root.move, record.root.parent, first.parent) == (None, None, record.root)
+    assert [child.move for child in first.children] == ["22-18", "23-19"]
+    end = first.add_line(["23-19", "9-14"])
+    end.add_note("quieter")
+    assert (end.is_main_line, end.game.history) == (False, ("11-15", "23-19", "9-14"))
+    with pytest.raises(libflex.IllegalMoveError):
+        end.add_line("22-17 1-5 9-13")
+    assert end.children == ()
+    while not end.is_main_line:
+        end.promote()
+    assert [note.text for note in record.notes] == [
+        "[%clk 0:04:58]",
+        "!",
+        "22-18 15x22",
+        "quieter",
+        "8-11",
+    ]
+    reply.delete()
+    end.delete_note(0)
+    assert end.notes == () and "gone" in repr(reply)
+    assert b"2. 9-14 (8-11) *" in record.to_bytes("pdn")
+    with pytest.raises(libflex.ArgumentError, match="deleted"):
+        reply.promote()
+    record.close()
+    with pytest.raises(libflex.ClosedError):
+        end.delete()
+
+
+def test_a_new_ending_replaces_a_declared_one():
+    record = Record(played("tic-tac-toe", "a1 b1 a2 b2"))
+    record.result, record.termination = 1, "resignation"
+    assert "Termination" in record.tags
+    list(record.root.line())[-1].add_line("a3")
+    assert (record.result, record.termination, dict(record.tags)) == (0, None, {})
