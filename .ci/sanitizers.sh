@@ -10,6 +10,6 @@ set_up_sanitized() {
         libcjson-dev libedit-dev python3
     [[ -f $1/build.ninja ]] || CC="ccache clang" meson setup "$1" -Dtests=enabled -Dwerror=true \
         -Dflexplay=disabled \
-        -Doptimization=1 -Dsearch_kernels=false -Db_sanitize="$2" -Db_lundef=false \
+        -Doptimization=1 -Dsearch_kernels=false -Dassertions=enabled -Db_sanitize="$2" -Db_lundef=false \
         -Dc_args="-gline-tables-only -fno-sanitize-recover=all -Dalways_inline=unused ${3-}" "${@:4}"
 }

@@ -14,10 +14,15 @@ else
   library_args += '-DFLEX_NO_LOADER'
 endif
 
+if get_option('assertions').enabled() or (get_option('assertions').auto() and get_option('debug'))
+  library_args += '-DFLEX_ASSERTIONS'
+endif
+
 library_sources = []
 game_sources = []
 subdir('core')
 subdir('tree')
+subdir('knowledge')
 subdir('kernels')
 subdir('verify')
 subdir('search')

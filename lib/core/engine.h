@@ -2,6 +2,8 @@
 #ifndef FLEX_CORE_ENGINE_H
 #define FLEX_CORE_ENGINE_H
 
+#include "core/compiler.h"
+
 #include <flex/board.h>
 #include <flex/rules.h>
 

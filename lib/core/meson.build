@@ -24,6 +24,7 @@ library_sources += files(
   'random_move.c',
   'setup.c',
   'setup_layout.c',
+  'stream.c',
   'symmetry.c',
   'system.c',
   'text.c',

@@ -8,16 +8,16 @@
  *     #include "kernels/instantiate.h"
  *
  * KERNEL_STATE is as large as `setup->state_size`. A family names loops of its own in KERNEL_PERFT,
- * KERNEL_PLAYOUTS, KERNEL_SOLVE (see solve.h) or KERNEL_ACTIONS (see kernels.h); the plain
+ * KERNEL_PLAYOUTS, KERNEL_SOLVE (see exact_solver.h) or KERNEL_ACTIONS (see kernels.h); the plain
  * <KERNEL_NAME>_perft and _playouts are still there to fall back on. */
 #include "kernels/kernels.h"
 #include "kernels/template.h"
 
-#include "kernels/perft.h"
-#include "kernels/playout.h"
+#include "kernels/perft_template.h"
+#include "kernels/playout_template.h"
 #ifdef FLEX_SEARCH_KERNELS
-#include "kernels/search_set.h"
-#include "kernels/solve_set.h"
+#include "kernels/prove_template.h"
+#include "kernels/step_template.h"
 #endif
 
 #ifndef KERNEL_PERFT

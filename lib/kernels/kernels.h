@@ -71,7 +71,7 @@ typedef struct flex_kernels {
     /* NULL in a build without search_kernels: the drivers then use their generic ones. */
     const struct flex_search_kernels *search;
     const struct flex_solve_kernels *solve;
-    const struct flex_exact_solver *exact; /* optional: see kernels/solve.h */
+    const struct flex_exact_solver *exact; /* optional: see kernels/exact_solver.h */
     const flex_action_kernels *actions;    /* optional */
 } flex_kernels;
 

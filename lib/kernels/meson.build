@@ -1,1 +1,1 @@
-library_sources += files('counting.c', 'perft_run.c', 'playout_run.c')
+library_sources += files('generic.c', 'perft.c', 'playouts.c', 'prove.c')

@@ -2,7 +2,7 @@
 #ifndef FLEX_KERNELS_STEP_H
 #define FLEX_KERNELS_STEP_H
 
-#include "core/engine.h"
+#include "tree/table.h"
 
 enum {
     FLEX_STEP_HASH = 1,
@@ -11,15 +11,14 @@ enum {
     FLEX_STEP_EVALUATION = 8 /* left out where the noisy moves are forced */
 };
 
-enum { FLEX_LINE_BYTES = 64, FLEX_MOVE_SLOT_BITS = 13, FLEX_MOVE_SLOTS = 1 << FLEX_MOVE_SLOT_BITS };
+enum { FLEX_MOVE_SLOT_BITS = 13, FLEX_MOVE_SLOTS = 1 << FLEX_MOVE_SLOT_BITS };
 
-/* The position after a move. The caller sets the first four fields. */
+/* The position after a move. The caller sets the first three fields. */
 typedef struct flex_search_step {
     void *state;
-    flex_move *moves; /* room for max_moves */
-    const char *table;
-    uint32_t table_lines;
-    uint32_t effect; /* what `apply` said */
+    flex_move *moves;        /* room for max_moves */
+    const flex_table *table; /* whose bucket is fetched with FLEX_STEP_MOVES */
+    uint32_t effect;         /* what `apply` said */
     uint64_t hash;
     uint32_t mover;
     uint32_t count;

@@ -2,7 +2,7 @@
 #ifndef FLEX_LEARN_BATCH_H
 #define FLEX_LEARN_BATCH_H
 
-#include "core/prefetch.h"
+#include "core/compiler.h"
 #include "kernels/kernels.h"
 #include "learn/observer.h"
 

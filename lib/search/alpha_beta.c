@@ -1,27 +1,11 @@
-/* Principal variation search below the root.
- *
- * A win or loss outside the range of guesses is always a proof: reductions only shorten lines,
- * and wherever moves are left out or the history decides, the score is kept among the guesses. */
-#include "search/claim.h"
-#include "search/select.h"
+#include "search/alpha_beta.h"
+
+#include "knowledge/evaluation.h"
 
 enum {
-    THEORY_DEPTH = 3, /* nearer the horizon, asking costs more than it saves */
-    QUIET_SIGHT = 16  /* this near the quiet limit, the plies left are part of a position's key */
+    PROBE_DEPTH = 3, /* nearer the horizon, probing costs more than it saves */
+    QUIET_SIGHT = 16 /* this near the quiet limit, the plies left are part of a position's key */
 };
-
-/* An inner node's window, and the best that its moves have brought so far. */
-typedef struct node {
-    flex_memo_slot *slots;
-    uint64_t key;
-    int32_t depth;
-    int32_t alpha;
-    int32_t beta;
-    int32_t best;
-    uint32_t best_move;
-    uint32_t bound;
-    uint32_t taint;
-} node;
 
 static int32_t likely_loss(const flex_frame *frame) {
     return (int32_t)frame->ply - FLEX_SCORE_LIKELY;
@@ -32,50 +16,66 @@ static bool is_proved_bound(int32_t score, int32_t alpha, int32_t beta) {
     return flex_score_is_proof(score) && (score > 0 ? score >= beta : score <= alpha);
 }
 
+/* Leaves a node with this score. */
+static int32_t leave(flex_frame *frame, int32_t score, uint32_t taint) {
+    frame->taint = taint;
+    return score;
+}
+
 static void extend_line(flex_frame *frame, flex_move move) {
     const flex_frame *next = frame + 1;
+    FLEX_ASSERT(frame->ply + next->length < FLEX_MAX_PLY);
     frame->line[0] = move;
     memcpy(frame->line + 1, next->line, next->length * sizeof move);
     frame->length = next->length + 1;
 }
 
-/* The score of an ending. One that depends on the path is no proof for the table. */
-static int32_t score_ending(const flex_search_task *task, const flex_frame *frame, int32_t result,
-                            bool by_rules) {
-    if (result < 0) {
-        return 0;
-    }
-    const flex_engine *engine = task->engine;
-    int32_t margin = 0;
-    if (task->margins) {
-        margin = flex_clamp(flex_final_margin(engine->hooks, engine, frame->step.state),
-                            -FLEX_SCORE_MARGIN, FLEX_SCORE_MARGIN);
-        margin = result == 0 ? margin : -margin;
-    }
-    const int32_t win = by_rules ? flex_score_win(margin, frame->ply) : FLEX_SCORE_LIKELY + margin;
-    return ((uint32_t)result == task->player) == frame->ours ? win : -win;
+static flex_move_history *history_at(const flex_searcher *searcher, int32_t depth) {
+    return depth <= FLEX_SHALLOW_DEPTH ? searcher->worker->history : searcher->history;
 }
 
-static int32_t evaluate(const flex_searcher *searcher, const flex_frame *frame) {
+/* Leaves a finished game. An ending that depends on the path is no proof for the table. */
+static int32_t leave_ending(const flex_root *root, flex_frame *frame, int32_t result,
+                            uint32_t taint) {
+    if (result < 0) {
+        return leave(frame, 0, taint);
+    }
+    const flex_engine *engine = root->engine;
+    const int64_t lead =
+        root->margins ? flex_final_margin(engine->hooks, engine, frame->step.state) : 0;
+    const int64_t whole = result == 0 ? lead : -lead;
+    const int32_t margin = whole < 0                   ? 0
+                           : whole < FLEX_SCORE_MARGIN ? (int32_t)whole
+                                                       : FLEX_SCORE_MARGIN;
+    const int32_t win = taint ? FLEX_SCORE_LIKELY + flex_clamp(margin, 0, FLEX_LIKELY_SPREAD)
+                              : flex_score_win(margin, frame->ply);
+    return leave(frame, ((uint32_t)result == root->player) == frame->root_side ? win : -win,
+                 taint | (margin != whole ? FLEX_TAINT_PATH : 0));
+}
+
+static int32_t stand_pat(const flex_searcher *searcher, const flex_frame *frame) {
     if (searcher->at_leaf & FLEX_STEP_EVALUATION) {
         return flex_clamp(frame->step.evaluation, -FLEX_MAX_EVALUATION, FLEX_MAX_EVALUATION);
     }
     const int32_t value =
-        flex_evaluate_for(searcher->engine, frame->step.state, searcher->task->player);
-    return frame->ours ? value : -value;
+        flex_evaluate_for(searcher->engine, frame->step.state, searcher->root->player);
+    return frame->root_side ? value : -value;
 }
 
-static int32_t search_noisy(flex_searcher *searcher, flex_frame *frame, int32_t depth,
-                            int32_t alpha, int32_t beta) {
+/* Past the horizon only the noisy moves are searched, and the mover may stand on the evaluation
+ * unless they are forced. */
+static int32_t quiescence(flex_searcher *searcher, flex_frame *frame, int32_t depth, int32_t alpha,
+                          int32_t beta) {
     const flex_engine *engine = searcher->engine;
     const flex_search_step *step = &frame->step;
-    int32_t best = step->forced ? -FLEX_SCORE_UNBOUNDED : evaluate(searcher, frame);
+    int32_t best = step->forced ? -FLEX_SCORE_INFINITE : stand_pat(searcher, frame);
     frame->taint = FLEX_TAINT_GUESS;
     if (best >= beta || step->count == 0) {
         return best;
     }
-    flex_order_moves(searcher, frame, FLEX_MEMO_NO_MOVE, depth);
-    for (uint32_t turn = 0; turn < step->count && best < beta && !searcher->stopped; turn++) {
+    flex_order_moves(engine, history_at(searcher, depth), frame, FLEX_NO_INDEX);
+    for (uint32_t turn = 0; turn < step->count && best < beta && !searcher->worker->stopped;
+         turn++) {
         const flex_move move = step->moves[flex_order_pick(frame, turn)];
         alpha = best > alpha ? best : alpha;
         const int32_t score = flex_search_move(searcher, frame, move, depth - 1, alpha, beta);
@@ -92,269 +92,245 @@ static int32_t search_noisy(flex_searcher *searcher, flex_frame *frame, int32_t 
     return best;
 }
 
+/* The salt leaves the hash's top half alone, which has picked the bucket that is being fetched. */
+static uint64_t key_of(const flex_searcher *searcher, const flex_frame *frame) {
+    const uint32_t limit = searcher->engine->quiet_limit;
+    const uint32_t left = limit && limit - frame->quiet <= QUIET_SIGHT ? limit - frame->quiet : 0;
+    return frame->step.hash ^ (searcher->salt + left * UINT32_C(0x9e3779b1));
+}
+
 /* Whether a stored win or loss can be played out before an endless-play rule steps in. */
 static bool can_reach_end(const flex_searcher *searcher, const flex_frame *frame, int32_t score) {
     const flex_engine *engine = searcher->engine;
     const uint32_t plies = flex_score_plies(score);
     /* With margins, the distance is only that of the best line. */
     const bool in_time = !engine->quiet_limit || frame->quiet == 0 ||
-                         (!searcher->task->margins && frame->quiet + plies <= engine->quiet_limit);
+                         (!searcher->root->margins && frame->quiet + plies <= engine->quiet_limit);
     return frame->ply + plies < FLEX_SCORE_PLIES - FLEX_MAX_PLY && in_time &&
            (!engine->repetition || engine->compared_size == engine->state_size);
 }
 
-/* True if the memo decides the node, which then has its score and taint. */
-static bool recall(const flex_searcher *searcher, const flex_frame *frame, node *n,
-                   flex_memo memo) {
-    const int32_t score = flex_score_later(memo.score, (int32_t)frame->ply);
-    const bool high = score >= n->beta;
-    if (!(memo.flags & (high ? FLEX_BOUND_LOWER : FLEX_BOUND_UPPER)) ||
-        (!high && score > n->alpha) ||
-        (flex_score_is_end(memo.score) && !can_reach_end(searcher, frame, memo.score))) {
+/* Whether an entry decides a node with a null window below `beta`. It then gives the score, and the
+ * frame its taint. */
+FLEX_INLINE bool table_cuts(const flex_searcher *searcher, flex_frame *frame, flex_tt_entry entry,
+                            int32_t depth, int32_t beta, int32_t *score) {
+    *score = flex_score_later(entry.score, (int32_t)frame->ply);
+    if (!(entry.flags & (*score >= beta ? FLEX_BOUND_LOWER : FLEX_BOUND_UPPER)) ||
+        (flex_score_is_end(entry.score) && !can_reach_end(searcher, frame, entry.score))) {
         return false;
     }
-    const bool complete = (memo.flags & FLEX_MEMO_COMPLETE) && !searcher->task->endless;
-    const bool proof = is_proved_bound(score, n->alpha, n->beta);
-    const bool deep_enough =
-        memo.depth >= n->depth && (!searcher->unreduced || (memo.flags & FLEX_MEMO_UNREDUCED));
-    if (!complete && !deep_enough && !proof) {
-        return false;
-    }
-    n->best = score;
-    n->taint = complete || proof ? 0 : FLEX_TAINT_GUESS;
-    return true;
+    const bool sure = ((entry.flags & FLEX_TT_COMPLETE) && !searcher->root->draw_rules) ||
+                      is_proved_bound(*score, beta - 1, beta);
+    frame->taint = sure ? 0 : FLEX_TAINT_GUESS;
+    return sure ||
+           (entry.depth >= depth && (!searcher->unreduced || entry.flags & FLEX_TT_UNREDUCED));
 }
 
-/* True if no move could end the game soon enough to matter. */
-static bool is_too_late(const flex_frame *frame, node *n) {
-    const int32_t soonest = flex_score_win(0, frame->ply + 1);
-    if (soonest > n->alpha && -soonest < n->beta) {
-        return false;
-    }
-    n->best = soonest <= n->alpha ? soonest : -soonest;
-    return true;
-}
-
-static bool ask_theory(const flex_searcher *searcher, const flex_frame *frame, node *n) {
+/* Likewise for what the probe has proved. */
+static bool probe_cuts(const flex_searcher *searcher, flex_frame *frame, int32_t alpha,
+                       int32_t beta, int32_t *score) {
     const flex_engine *engine = searcher->engine;
-    const flex_theory theory = flex_ask_theory(engine->hooks, engine, frame->step.state);
-    if (theory.at_least == FLEX_WORTH_WIN || theory.at_most == FLEX_WORTH_LOSS) {
-        n->best = theory.at_least * FLEX_SCORE_KNOWN;
-        n->taint = FLEX_TAINT_GUESS;
-        return true;
-    }
-    if ((theory.at_least == FLEX_WORTH_DRAW && n->beta <= 0) ||
-        (theory.at_most == FLEX_WORTH_DRAW && n->alpha >= 0)) {
-        n->best = 0;
-        return true;
-    }
-    return false;
-}
-
-int32_t flex_scout_move(flex_searcher *searcher, flex_frame *parent, flex_move move, uint32_t turn,
-                        int32_t depth, int32_t alpha) {
-    const int32_t saved = flex_reduction(searcher, parent, turn, depth);
-    const int32_t score = flex_search_move(searcher, parent, move, depth - saved, alpha, alpha + 1);
-    return saved && score > alpha && !searcher->stopped
-               ? flex_search_move(searcher, parent, move, depth, alpha, alpha + 1)
-               : score;
-}
-
-/* Searches one move of a node. True if that ends the node. */
-static bool try_move(flex_searcher *searcher, flex_frame *frame, node *n, uint32_t index,
-                     uint32_t turn) {
-    const flex_move move = frame->step.moves[index];
-    /* An only move costs no depth. */
-    const int32_t depth = n->depth - (frame->step.count > 1);
-    int32_t score = 0;
-    if (turn > 0) {
-        const flex_claim claim = flex_claim_of(searcher->task, frame, move, n->depth);
-        score = flex_scout_claimed(searcher, frame, claim, move, turn, depth, n->alpha);
-    }
-    if (turn == 0 || (score > n->alpha && score < n->beta)) {
-        score = flex_search_move(searcher, frame, move, depth, n->alpha, n->beta);
-    }
-    if (searcher->stopped) {
-        return true;
-    }
-    n->taint |= frame[1].taint;
-    n->best = score > n->best ? score : n->best;
-    if (score <= n->alpha) {
+    flex_proof proof;
+    if (!flex_probe(engine->hooks, engine, &searcher->knowledge, frame->step.state, NULL, &proof)) {
         return false;
     }
-    n->best_move = index;
-    if (score >= n->beta) {
-        n->bound = FLEX_BOUND_LOWER;
-        n->taint = frame[1].taint;
-        flex_order_learn(searcher, frame, move, turn, n->depth);
-        return true;
-    }
-    n->bound = FLEX_BOUND_EXACT;
-    n->alpha = score;
-    extend_line(frame, move);
-    return false;
+    const int32_t least = flex_proved_floor(&proof.value);
+    const int32_t most = flex_proved_ceiling(&proof.value);
+    *score = least == most ? least * FLEX_SCORE_KNOWN : 0;
+    frame->taint = *score ? FLEX_TAINT_GUESS : 0;
+    return *score || (least == FLEX_WORTH_DRAW && beta <= 0) ||
+           (most == FLEX_WORTH_DRAW && alpha >= 0);
 }
 
-/* False if the node's score is not this thread's to store. */
-static bool try_moves(flex_searcher *searcher, flex_frame *frame, node *n) {
+static bool is_overtaken(flex_searcher *searcher) {
+    if (searcher->helper_depth &&
+        searcher->helper_depth <=
+            atomic_load_explicit(searcher->finished_depth, memory_order_relaxed)) {
+        searcher->overtaken = searcher->worker->stopped = true;
+    }
+    return searcher->overtaken;
+}
+
+/* The node function. The frame holds an unfinished position and its useful moves. */
+static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t depth, int32_t alpha,
+                           int32_t beta) {
+    const flex_engine *engine = searcher->engine;
     const flex_search_step *step = &frame->step;
-    const bool remembered = n->best_move < step->count;
-    const uint32_t first = n->best_move;
-    if (!remembered) {
-        flex_order_moves(searcher, frame, first, n->depth);
+    const bool null_window = beta == alpha + 1;
+    const bool selective = !searcher->unreduced;
+    int32_t score;
+    FLEX_ASSERT(depth > 0 && alpha < beta && step->count > 0);
+
+    /* 1. Mate distance pruning: no move could end the game soon enough to matter. */
+    const int32_t soonest = flex_score_win(0, frame->ply + 1);
+    if (!searcher->root->margins && (soonest <= alpha || -soonest >= beta)) {
+        return leave(frame, soonest <= alpha ? soonest : -soonest, 0);
     }
-    if (try_move(searcher, frame, n, remembered ? first : flex_order_pick(frame, 0), 0)) {
-        return true;
+
+    /* 2. The transposition table. An open window is searched anyway, so that its line is whole. */
+    const uint64_t key = key_of(searcher, frame);
+    const flex_tt_entry entry = flex_tt_probe(&searcher->tt, key, depth);
+    if (null_window && table_cuts(searcher, frame, entry, depth, beta, &score)) {
+        return score;
     }
-    if (flex_plays_one_move(searcher, frame, n->depth)) {
-        n->taint |= FLEX_TAINT_GUESS;
-        n->best = n->best <= -FLEX_SCORE_KNOWN ? likely_loss(frame) : n->best;
-        return true;
+
+    /* 3. The probe. */
+    if (depth >= PROBE_DEPTH && selective && probe_cuts(searcher, frame, alpha, beta, &score)) {
+        return score;
     }
-    if (remembered && step->count > 1) {
-        flex_order_moves(searcher, frame, first, n->depth);
-        flex_order_pick(frame, 0);
+
+    /* 4. Futility pruning. */
+    const bool evaluates = null_window && selective && depth <= FLEX_FUTILITY_DEPTH &&
+                           depth <= (int32_t)frame->ply && step->count > 1 &&
+                           searcher->at_leaf & FLEX_STEP_EVALUATION &&
+                           flex_abs(beta) < FLEX_MAX_EVALUATION;
+    const int32_t evaluation =
+        evaluates ? flex_clamp(engine->hooks->evaluate(engine->config, step->state),
+                               -FLEX_MAX_EVALUATION, FLEX_MAX_EVALUATION)
+                  : 0;
+    const uint32_t kind = evaluates ? flex_futility_kind(depth, evaluation, beta) : 0;
+    if (evaluates && flex_is_futile(&searcher->futility, kind)) {
+        return leave(frame, evaluation >= beta ? beta : alpha, FLEX_TAINT_GUESS);
     }
-    const bool shared = searcher->task->claims && n->depth >= FLEX_SHARED_DEPTH;
-    uint64_t put_off = 0; /* a bit for each turn */
-    for (uint32_t next = 1; next < step->count || put_off; next++) {
-        const bool fresh = next < step->count;
-        const uint32_t turn = fresh ? next : flex_pop(&put_off);
-        const uint32_t index =
-            fresh ? flex_order_pick(frame, turn) : frame->keys[turn] & FLEX_KEY_INDEX;
-        if (shared) {
-            if (searcher->helps_at &&
-                searcher->helps_at <=
-                    atomic_load_explicit(&searcher->task->finished_depth, memory_order_relaxed)) {
-                searcher->overtaken = searcher->stopped = true;
-                return false;
-            }
-            if (n->beta == n->alpha + 1 && n->bound == FLEX_BOUND_UPPER &&
-                recall(searcher, frame, n, flex_memo_find(n->slots, n->key))) {
-                return false;
-            }
-            const flex_claim claim =
-                flex_claim_of(searcher->task, frame, step->moves[index], n->depth);
-            if (fresh && turn < 64 &&
-                flex_claim_read(searcher, claim, n->alpha) == FLEX_CLAIM_BUSY) {
-                put_off |= flex_bit(turn);
-                continue;
-            }
+
+    /* 5. The moves. An only move costs no depth. */
+    const int32_t next_depth = depth - (step->count > 1);
+    flex_move_history *history = history_at(searcher, depth);
+    flex_picker picker = {.first = entry.move};
+    flex_tt_entry found = {-FLEX_SCORE_INFINITE, entry.move, depth, FLEX_BOUND_UPPER};
+    uint32_t taint = 0;
+    for (uint32_t index;
+         (index = flex_next_move(&picker, engine, history, frame)) != FLEX_NO_INDEX;) {
+        const flex_move move = step->moves[index];
+
+        /* 5a. Other threads may have settled the node meanwhile, or be on this move. */
+        const uint64_t mark = picker.turn ? flex_busy_mark_of(searcher, frame, move, depth) : 0;
+        if (mark &&
+            (is_overtaken(searcher) ||
+             (null_window && table_cuts(searcher, frame, flex_tt_probe(&searcher->tt, key, depth),
+                                        depth, beta, &score)))) {
+            return searcher->overtaken ? 0 : score;
         }
-        if (try_move(searcher, frame, n, index, turn)) {
+        if (mark && flex_is_busy(searcher->busy, mark) && flex_defer_move(&picker)) {
+            continue;
+        }
+
+        /* 5b. The first move gets the whole window, and a later one only if it beats alpha. */
+        score = picker.turn
+                    ? flex_scout_move(searcher, frame, move, mark, picker.turn, next_depth, alpha)
+                    : 0;
+        if (!picker.turn || (score > alpha && score < beta)) {
+            score = flex_search_move(searcher, frame, move, next_depth, alpha, beta);
+        }
+        if (searcher->worker->stopped) {
+            return 0;
+        }
+
+        /* 5c. A better move, or a cut-off. */
+        taint |= frame[1].taint;
+        found.score = score > found.score ? score : found.score;
+        found.move = score > alpha ? index : found.move;
+        if (score >= beta) {
+            found.flags = FLEX_BOUND_LOWER;
+            taint = frame[1].taint;
+            flex_order_learn(history, frame, move, picker.turn, depth);
+            break;
+        }
+        if (score > alpha) {
+            found.flags = FLEX_BOUND_EXACT;
+            alpha = score;
+            extend_line(frame, move);
+        }
+        if (selective && flex_plays_one_move(engine->players, frame, depth)) {
+            taint |= FLEX_TAINT_GUESS;
+            found.score = found.score <= -FLEX_SCORE_KNOWN ? likely_loss(frame) : found.score;
             break;
         }
     }
-    return true;
+
+    /* 6. Learn from the result, and store it. */
+    score = found.score;
+    if (evaluates) {
+        flex_futility_note(&searcher->futility, kind, (score >= beta) != (evaluation >= beta));
+    }
+    found.score = flex_score_later(score, -(int32_t)frame->ply);
+    found.flags |= (taint ? 0 : FLEX_TT_COMPLETE) | (selective ? 0 : FLEX_TT_UNREDUCED);
+    flex_tt_store(&searcher->tt, key, found);
+    return leave(frame, score, taint);
 }
 
-static uint64_t key_of(const flex_searcher *searcher, const flex_frame *frame) {
-    const uint32_t limit = searcher->engine->quiet_limit;
-    const uint64_t left = limit && limit - frame->quiet <= QUIET_SIGHT ? limit - frame->quiet : 0;
-    return frame->step.hash ^ (searcher->salt + left * UINT64_C(0x9e3779b97f4a7c15));
-}
-
-static const flex_memo_table *table_for(const flex_searcher *searcher, int32_t depth) {
-    return depth <= FLEX_NEAR_DEPTH ? &searcher->task->near_table : &searcher->task->table;
-}
-
-/* Searches a node that nothing has decided, and remembers it. */
-static void settle(flex_searcher *searcher, flex_frame *frame, node *n) {
-    bool high = false;
-    flex_odds *odds =
-        n->beta == n->alpha + 1 ? flex_odds_of(searcher, frame, n->depth, n->beta, &high) : NULL;
-    if (odds && flex_odds_are_long(searcher, odds)) {
-        n->best = high ? n->beta : n->alpha;
-        n->taint = FLEX_TAINT_GUESS;
-        return;
-    }
-    if (!try_moves(searcher, frame, n) || searcher->stopped) {
-        return;
-    }
-    if (odds) {
-        flex_odds_note(searcher, odds, (n->best >= n->beta) != high);
-    }
-    const uint32_t flags = n->bound | (n->taint ? 0 : FLEX_MEMO_COMPLETE) |
-                           (searcher->unreduced ? FLEX_MEMO_UNREDUCED : 0);
-    const int32_t score = flex_score_later(n->best, -(int32_t)frame->ply);
-    flex_memo_store(n->slots, n->key, (flex_memo){score, n->best_move, n->depth, flags},
-                    searcher->task->table.age);
-}
-
-static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t depth, int32_t alpha,
-                           int32_t beta) {
-    node n = {.slots = flex_memo_line(table_for(searcher, depth), frame->step.hash),
-              .key = key_of(searcher, frame),
-              .depth = depth,
-              .alpha = alpha,
-              .beta = beta,
-              .best = -FLEX_SCORE_UNBOUNDED,
-              .bound = FLEX_BOUND_UPPER};
-    flex_memo memo = flex_memo_find(n.slots, n.key);
-    if (!memo.flags && depth > FLEX_NEAR_DEPTH) {
-        memo = flex_memo_find(flex_memo_line(&searcher->task->near_table, frame->step.hash), n.key);
-    }
-    n.best_move = memo.move;
-    /* An open window is searched whatever the table says, so that its line is whole. */
-    const bool decided = (!searcher->task->margins && is_too_late(frame, &n)) ||
-                         (beta == alpha + 1 && recall(searcher, frame, &n, memo)) ||
-                         (searcher->asks_theory && depth >= THEORY_DEPTH && !searcher->unreduced &&
-                          ask_theory(searcher, frame, &n));
-    if (!decided) {
-        settle(searcher, frame, &n);
-    }
-    frame->taint = n.taint;
-    return n.best;
-}
-
-static int32_t search_frame(flex_searcher *searcher, flex_frame *frame, int32_t depth,
-                            int32_t alpha, int32_t beta) {
-    const flex_search_task *task = searcher->task;
+/* The score of the position that a move has just led to, for its own side to move. */
+static int32_t search_position(flex_searcher *searcher, flex_frame *frame, int32_t depth,
+                               int32_t alpha, int32_t beta) {
+    const flex_root *root = searcher->root;
     const flex_engine *engine = searcher->engine;
+    const void *state = frame->step.state;
     if (frame->step.over) {
         const char *reason;
-        frame->taint = 0;
-        return score_ending(task, frame,
-                            flex_final_result(engine->hooks, engine, frame->step.state, &reason),
-                            true);
+        return leave_ending(root, frame, flex_final_result(engine->hooks, engine, state, &reason),
+                            0);
     }
-    const enum flex_standing standing =
-        task->endless ? flex_path_judge(task, frame) : FLEX_STANDING_OPEN;
-    if (standing != FLEX_STANDING_OPEN) {
-        /* What is best once is best again, so a circle is scored as the ending that it leads to. */
-        frame->taint = standing == FLEX_STANDING_ENDED ? FLEX_TAINT_PATH : FLEX_TAINT_GUESS;
-        return score_ending(task, frame,
-                            flex_endless_result(engine->hooks, engine, frame->step.state), false);
+    const enum flex_draw_state draw =
+        root->draw_rules ? flex_apply_draw_rules(root, frame) : FLEX_DRAW_NONE;
+    if (draw != FLEX_DRAW_NONE) {
+        /* What is best once is best again, so a cycle is scored as the ending that it leads to. */
+        return leave_ending(root, frame, flex_endless_result(engine->hooks, engine, state),
+                            draw == FLEX_DRAW_ENDED ? FLEX_TAINT_PATH : FLEX_TAINT_GUESS);
     }
     return depth > 0 ? search_node(searcher, frame, depth, alpha, beta)
-                     : search_noisy(searcher, frame, depth, alpha, beta);
+                     : quiescence(searcher, frame, depth, alpha, beta);
 }
 
 int32_t flex_search_move(flex_searcher *searcher, flex_frame *parent, flex_move move, int32_t depth,
                          int32_t alpha, int32_t beta) {
-    const flex_search_task *task = searcher->task;
+    flex_worker *worker = searcher->worker;
     flex_frame *frame = parent + 1;
+    FLEX_ASSERT(parent->ply < FLEX_MAX_PLY);
     frame->length = 0;
-    if (flex_searcher_tick(searcher, 1)) {
+    if (flex_worker_must_stop(worker, 1)) {
         return 0;
     }
     frame->step.moves = parent->step.moves + parent->step.count;
     frame->keys = parent->keys + parent->step.count;
-    if (frame->ply == FLEX_MAX_PLY || frame->step.moves > searcher->last_list) {
+    if (frame->ply == FLEX_MAX_PLY || frame->step.moves > worker->last_list) {
         searcher->cramped = true;
-        depth = -task->plan.quiescence;
+        depth = -searcher->quiescence;
     }
-    const uint32_t wanted = depth > 0                        ? FLEX_STEP_MOVES
-                            : depth > -task->plan.quiescence ? searcher->at_leaf | FLEX_STEP_NOISY
-                                                             : searcher->at_leaf;
-    frame->step.table = (const char *)table_for(searcher, depth)->slots;
-    frame->step.table_lines = table_for(searcher, depth)->lines;
-    task->kernels->step(searcher->engine, parent->step.state, move, wanted, &frame->step);
-    frame->ours = frame->step.mover == task->player;
-    const bool turns = frame->ours != parent->ours;
+    const uint32_t wanted = depth > 0                       ? FLEX_STEP_MOVES
+                            : depth > -searcher->quiescence ? searcher->at_leaf | FLEX_STEP_NOISY
+                                                            : searcher->at_leaf;
+    frame->step.table = flex_tt_part(&searcher->tt, depth);
+    worker->kernels->step(searcher->engine, parent->step.state, move, wanted, &frame->step);
+    frame->root_side = frame->step.mover == searcher->root->player;
+    const bool turns = frame->root_side != parent->root_side;
     const int32_t score =
-        search_frame(searcher, frame, depth, turns ? -beta : alpha, turns ? -alpha : beta);
+        search_position(searcher, frame, depth, turns ? -beta : alpha, turns ? -alpha : beta);
     const int32_t gain = turns ? -score : score;
     frame->taint = is_proved_bound(gain, alpha, beta) ? 0 : frame->taint;
     return gain;
+}
+
+int32_t flex_scout_move(flex_searcher *searcher, flex_frame *parent, flex_move move, uint64_t mark,
+                        uint32_t turn, int32_t depth, int32_t alpha) {
+    /* Another thread's failure counts only among guesses: proofs go through the table. */
+    if (mark && !searcher->unreduced && !flex_score_is_proof(alpha) &&
+        flex_busy_failed(searcher->busy, mark, alpha)) {
+        return leave(parent + 1, alpha, FLEX_TAINT_GUESS);
+    }
+    if (mark) {
+        flex_busy_mark(searcher->busy, mark);
+    }
+    const int32_t reduction =
+        searcher->unreduced ? 0 : flex_reduction(searcher->engine->players, parent, turn, depth);
+    int32_t score = flex_search_move(searcher, parent, move, depth - reduction, alpha, alpha + 1);
+    if (reduction && score > alpha && !searcher->worker->stopped) {
+        score = flex_search_move(searcher, parent, move, depth, alpha, alpha + 1);
+    }
+    if (mark && score <= alpha && !searcher->worker->stopped &&
+        parent[1].taint & FLEX_TAINT_GUESS) {
+        flex_busy_fail(searcher->busy, mark, alpha);
+    } else if (mark) {
+        flex_busy_clear(searcher->busy, mark);
+    }
+    return score;
 }

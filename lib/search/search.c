@@ -3,11 +3,20 @@
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
-#include "core/system.h"
-#include "search/searcher.h"
-#include "solve/release.h"
+#include "search/methods.h"
+#include "search/root_probe.h"
+#include "search/solver_attempt.h"
 
 enum { DEFAULT_MEMORY = 64 << 20, LEAST_MEMORY = 1 << 20 };
+
+struct flex_search {
+    atomic_int interrupt; /* 0 only while a run may go on */
+    bool running;
+    flex_search_report report; /* the last run's; `lines` is 0 where there is none */
+    uint64_t identity;         /* of the game that the tables are for */
+    flex_attempts attempts;
+    flex_search_memory memory;
+};
 
 flex_search *flex_search_new(flex_context *context, uint64_t memory_bytes, flex_error *error) {
     if (!context) {
@@ -23,36 +32,33 @@ flex_search *flex_search_new(flex_context *context, uint64_t memory_bytes, flex_
     if (!search) {
         return NULL;
     }
-    search->memory_limit = memory_bytes ? memory_bytes : DEFAULT_MEMORY;
-    const uint64_t share = flex_solver_share(search->memory_limit);
-    search->solver = share ? flex_solver_new(context, share, error) : NULL;
-    if (share && !search->solver) {
+    search->memory.solver = flex_solver_new(context, 0, error);
+    if (!search->memory.solver) {
         flex_free(context, search);
         return NULL;
     }
-    search->context = flex_context_retain(context);
+    search->memory.limit = memory_bytes ? memory_bytes : DEFAULT_MEMORY;
+    search->memory.context = flex_context_retain(context);
     atomic_init(&search->interrupt, 1);
     return search;
 }
 
 static void forget_game(flex_search *search) {
-    flex_block_free(search->context, &search->arena);
-    flex_solver_release(search->solver);
+    flex_memory_forget_game(&search->memory);
     search->attempts = (flex_attempts){0};
-    search->route.length = 0;
 }
 
 static void forget_all(flex_search *search) {
     forget_game(search);
-    flex_block_free(search->context, &search->candidates);
+    flex_memory_forget_answer(&search->memory);
     search->report.lines = 0;
 }
 
 void flex_search_free(flex_search *search) {
     if (search) {
-        flex_context *context = search->context;
+        flex_context *context = search->memory.context;
         forget_all(search);
-        flex_solver_free(search->solver);
+        flex_solver_free(search->memory.solver);
         flex_free(context, search);
         flex_context_free(context);
     }
@@ -79,144 +85,132 @@ int32_t flex_search_stop(flex_search *search) {
         return FLEX_ERROR_ARGUMENT;
     }
     const int32_t ended = !atomic_exchange(&search->interrupt, 1);
-    flex_solver_stop(search->solver);
+    flex_solver_stop(search->memory.solver);
     return ended;
 }
 
-/* Other threads' nodes are known only as far as the limits has them, so the count never falls. */
-static void update_report(flex_search_task *task, uint64_t nodes) {
-    flex_search_report *report = &task->search->report;
-    report->best = task->candidates[0].move;
-    report->nodes = nodes > report->nodes ? nodes : report->nodes;
-    report->seconds = flex_now() - task->limits.started;
-    if (report->method != FLEX_SEARCH_ALPHA_BETA) {
-        report->depth = task->candidates[0].length + 1U;
+/* Against best play all moves lose alike, so the choice is by the chance that the opponent errs. */
+static bool can_only_swindle(const flex_root *root, const flex_plan *plan,
+                             const flex_search_memory *memory) {
+    bool lost = root->engine->players == 2 && !root->margins && !root->draw_rules;
+    for (uint32_t i = 0; i < root->move_count; i++) {
+        lost &= flex_proved_ceiling(&memory->moves.at[i].proved) == FLEX_WORTH_LOSS;
     }
+    const uint64_t least_bytes = (uint64_t)plan->threads * (root->move_count + 1) * 64;
+    return lost && plan->uses_theory && root->engine->hooks->theory && plan->hurries &&
+           plan->lines == 1 && memory->arena.size >= least_bytes;
 }
 
-int32_t flex_relay_progress(void *user, const flex_progress *progress) {
-    flex_search_task *task = user;
-    const flex_search_report *report = &task->search->report;
-    update_report(task, task->solver_nodes + progress->nodes);
-    const double by_time = task->plan.seconds > 0 ? report->seconds / task->plan.seconds : -1;
-    const double by_nodes =
-        task->plan.nodes < UINT64_MAX ? (double)report->nodes / (double)task->plan.nodes : -1;
-    const double fraction = by_time > by_nodes ? by_time : by_nodes;
-    const flex_progress told = {sizeof told, report->depth, report->nodes, report->seconds,
-                                fraction < 1 ? fraction : 1};
-    if (atomic_load(&task->search->interrupt) ||
-        (task->callback && task->callback(task->user, &told))) {
-        flex_limits_stop(&task->limits, FLEX_STOP_CALLER);
-        return 1;
+/* Asks the probe, and then the solver. Returns the method that has chosen the move, or
+ * FLEX_SEARCH_AUTO if it takes a search. */
+static uint32_t prove_root(flex_search *search, const flex_game *game, const flex_root *root,
+                           flex_plan *plan, flex_reporter *reporter) {
+    flex_search_memory *memory = &search->memory;
+    const bool puzzle = root->engine->players == 1;
+    if (plan->nodes < UINT64_MAX) {
+        memory->solution.count = 0;
     }
-    return 0;
+    /* A game's kept solution is left for after the swindle, which goes by theory alone. */
+    flex_root_probe probe = {memory->workers[0], &memory->moves, reporter, plan->uses_theory,
+                             puzzle && plan->hurries ? &memory->solution : NULL};
+    const uint32_t method = flex_probe_root(&probe);
+    if (method != FLEX_SEARCH_AUTO) {
+        return method;
+    }
+    plan->swindles = can_only_swindle(root, plan, memory);
+    if (plan->swindles) {
+        plan->method = FLEX_SEARCH_MCTS;
+        return FLEX_SEARCH_AUTO;
+    }
+    if (plan->uses_solver) {
+        flex_attempt_solving(&search->attempts, game, memory, reporter);
+    }
+    probe.solution = &memory->solution;
+    const bool trusts_solver = plan->uses_solver || (plan->uses_theory && plan->hurries);
+    return trusts_solver && memory->solution.count ? flex_probe_root(&probe) : FLEX_SEARCH_AUTO;
 }
 
-bool flex_announce_depth(flex_search_task *task, uint32_t depth) {
-    const uint64_t own = task->searchers[0]->nodes;
-    const uint64_t all = atomic_load(&task->limits.nodes);
-    const flex_progress progress = {.nodes = task->plan.threads > 1 && all > own ? all : own};
-    task->search->report.depth = depth;
-    return flex_relay_progress(task, &progress) != 0;
-}
-
-static uint32_t choose(flex_search_task *task) {
-    if (task->plan.method == FLEX_SEARCH_RANDOM || flex_consult(task)) {
+/* Returns why it ended, or FLEX_RUN_ONGOING if the reporter's limits know. */
+static uint32_t choose_move(flex_search *search, const flex_game *game, const flex_root *root,
+                            flex_plan *plan, flex_reporter *reporter) {
+    flex_search_memory *memory = &search->memory;
+    flex_root_moves_list(&memory->moves, memory->workers[0], plan, &reporter->limits);
+    if (plan->method == FLEX_SEARCH_RANDOM) {
         return FLEX_RUN_FINISHED;
     }
-    if (atomic_load(&task->limits.stop) != FLEX_RUNNING || atomic_load(&task->search->interrupt)) {
-        return FLEX_RUN_ONGOING;
+    const uint32_t proved_by = prove_root(search, game, root, plan, reporter);
+    search->report.method = proved_by != FLEX_SEARCH_AUTO ? proved_by : plan->method;
+    if (proved_by != FLEX_SEARCH_AUTO) {
+        return FLEX_RUN_FINISHED;
     }
-    return task->plan.method == FLEX_SEARCH_ALPHA_BETA ? flex_run_alpha_beta(task)
-           : task->plan.method == FLEX_SEARCH_MCTS     ? flex_run_mcts(task)
-                                                       : flex_run_puzzle(task);
+    flex_penalise_root_moves(root, &memory->moves);
+    return flex_reporter_stopped(reporter) ? FLEX_RUN_ONGOING
+           : plan->method == FLEX_SEARCH_ALPHA_BETA
+               ? flex_run_alpha_beta(root, plan, memory, reporter)
+           : plan->method == FLEX_SEARCH_MCTS ? flex_run_mcts(root, plan, memory, reporter)
+                                              : flex_run_hint(game, root, plan, memory, reporter);
 }
 
-static int32_t carry_out(flex_search_task *task, flex_error *error) {
-    flex_search *search = task->search;
-    search->players = task->engine->players;
-    search->mover = task->player;
-    search->report = (flex_search_report){
-        .size = sizeof search->report, .method = task->plan.method, .lines = task->plan.lines};
-    flex_past_fill(task);
-    search->running = true;
-    flex_candidates_list(task);
-    uint32_t ending = choose(task);
-    search->running = false;
-    if (ending == FLEX_RUN_ONGOING) {
-        ending = atomic_load(&task->limits.stop) == FLEX_STOP_TIME ? FLEX_RUN_TIME_LIMIT
-                                                                   : FLEX_RUN_STOPPED;
+static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *root,
+                        flex_plan *plan, const flex_search_settings *settings, flex_error *error) {
+    flex_search_memory *memory = &search->memory;
+    flex_reporter reporter = {.plan = plan,
+                              .moves = &memory->moves,
+                              .report = &search->report,
+                              .callback = settings->progress,
+                              .user = settings->user};
+    flex_reporter_start(&reporter, root->engine, &search->interrupt);
+    if (search->identity != flex_game_identity(game)) {
+        forget_game(search);
+        search->identity = flex_game_identity(game);
     }
-    search->report.ending = ending;
-    search->report.nodes = task->solver_nodes;
-    for (uint32_t thread = 0; thread < task->plan.threads; thread++) {
-        search->report.nodes += task->searchers[thread]->nodes;
+    int32_t status = flex_memory_begin_run(memory, root, plan, error);
+    if (status == FLEX_OK) {
+        flex_root_count_history(root, memory->earlier);
+        search->report = (flex_search_report){
+            .size = sizeof search->report, .method = plan->method, .lines = plan->lines};
+        search->running = true;
+        const uint32_t ending = choose_move(search, game, root, plan, &reporter);
+        search->running = false;
+        uint64_t nodes = 0;
+        for (uint32_t thread = 0; thread < plan->threads; thread++) {
+            nodes += memory->workers[thread]->nodes;
+        }
+        flex_report_end(&reporter, ending, nodes);
+        status = flex_limits_finish(&reporter.limits, error);
     }
-    update_report(task, 0);
-    const int32_t status = flex_limits_finish(&task->limits, error);
-    if (status < 0) {
+    flex_memory_end_run(memory);
+    if (status == FLEX_ERROR_HOOK) {
         forget_all(search);
     }
     return status;
 }
 
-static int32_t open_task(flex_search_task *task, const flex_search_settings *settings,
-                         flex_error *error) {
-    const flex_game *game = task->game;
-    const flex_engine *engine = flex_game_engine(game);
-    if (flex_game_context(game) != task->search->context) {
-        return flex_fail(error, FLEX_ERROR_ARGUMENT,
-                         "the game and the search were made from different contexts");
+static int32_t run(flex_search *search, const flex_game *game, const flex_search_settings *given,
+                   const flex_search_report *report, flex_error *error) {
+    flex_search_settings settings;
+    int32_t status = FLEX_READ_STRUCT(flex_search_settings, &settings, given, error);
+    if (status == FLEX_OK && report) {
+        status = flex_check_output(report, "flex_search_report", error);
     }
-    const int32_t status = flex_plan_make(&task->plan, settings, game, error);
     if (status < 0) {
         return status;
     }
-    flex_limits_start(&task->limits, engine, task->plan.seconds, flex_relay_progress, task);
-    task->limits.interrupt = &task->search->interrupt;
+    if (flex_game_context(game) != search->memory.context) {
+        return flex_fail(error, FLEX_ERROR_ARGUMENT,
+                         "the game and the search were made from different contexts");
+    }
     const int32_t count = flex_game_moves(game, NULL, 0, error);
     if (count <= 0) {
         return count ? count
                      : flex_fail(error, FLEX_ERROR_ILLEGAL, "the game is over: there is no move");
     }
-    task->count = (uint32_t)count;
-    task->plan.lines = task->plan.lines < task->count ? task->plan.lines : task->count;
-    task->engine = engine;
-    task->kernels = flex_search_kernels_of(engine);
-    task->state = flex_game_state(game);
-    task->history = flex_game_draw_history(game);
-    task->player = engine->hooks->mover(engine->config, task->state);
-    task->endless = engine->repetition || engine->quiet_limit;
-    task->margins = flex_ends_with_margin(engine);
-    task->callback = settings->progress;
-    task->user = settings->user;
-    return FLEX_OK;
-}
-
-static int32_t run(flex_search *search, const flex_game *game, const flex_search_settings *settings,
-                   const flex_search_report *report, flex_error *error) {
-    flex_search_settings full;
-    flex_search_task task = {.search = search, .game = game};
-    int32_t status = FLEX_READ_STRUCT(flex_search_settings, &full, settings, error);
-    if (status == FLEX_OK && report) {
-        status = flex_check_output(report, "flex_search_report", error);
-    }
-    if (status == FLEX_OK) {
-        status = open_task(&task, &full, error);
-    }
-    if (status < 0) {
-        return status;
-    }
-    if (search->identity != flex_game_identity(game)) {
-        forget_game(search);
-        search->identity = flex_game_identity(game);
-    }
-    status = flex_room_take(&task, error);
-    if (status == FLEX_OK) {
-        status = carry_out(&task, error);
-    }
-    flex_room_release(&task);
-    return status;
+    const flex_engine *engine = flex_game_engine(game);
+    flex_root root =
+        flex_root_at(engine, flex_game_state(game), flex_game_draw_history(game), (uint32_t)count);
+    flex_plan plan;
+    status = flex_plan_make(&plan, &settings, engine, flex_game_hash(game), root.move_count, error);
+    return status < 0 ? status : run_plan(search, game, &root, &plan, &settings, error);
 }
 
 int32_t flex_search_run(flex_search *search, const flex_game *game,
@@ -259,10 +253,10 @@ int32_t flex_search_line(const flex_search *search, uint32_t index, flex_move *m
     if (status < 0) {
         return status;
     }
-    const flex_candidate *candidate = (const flex_candidate *)search->candidates.bytes + index;
-    flex_move line[FLEX_MAX_SEARCH_LINE] = {candidate->move};
-    memcpy(line + 1, candidate->line, candidate->length * sizeof *line);
-    return flex_write_list(moves, capacity, line, candidate->length + 1U, sizeof *line, error);
+    const flex_root_move *move = search->memory.moves.at + index;
+    flex_move line[FLEX_MAX_SEARCH_LINE] = {move->move};
+    memcpy(line + 1, move->line, move->length * sizeof *line);
+    return flex_write_list(moves, capacity, line, move->length + 1U, sizeof *line, error);
 }
 
 int32_t flex_search_value(const flex_search *search, uint32_t index, flex_value *value,
@@ -271,7 +265,6 @@ int32_t flex_search_value(const flex_search *search, uint32_t index, flex_value 
     if (status < 0) {
         return status;
     }
-    const flex_value full = flex_candidate_value(
-        (const flex_candidate *)search->candidates.bytes + index, search->players, search->mover);
+    const flex_value full = flex_root_move_value(search->memory.moves.at + index);
     return FLEX_WRITE_STRUCT(flex_value, value, &full, error);
 }

@@ -1,5 +1,6 @@
 /* Beam search for puzzles: breadth first, but keeping only the most promising of each layer. */
-#include "solve/puzzle.h"
+#include "knowledge/evaluation.h"
+#include "solve/layers.h"
 
 enum {
     PATIENCE = 100,   /* layers that may pass without a better position */
@@ -15,13 +16,21 @@ typedef struct beam {
     flex_puzzle_tree tree;
     uint32_t width;
     flex_states pool; /* the candidates for the next layer */
-    flex_column candidates;
+    flex_array candidates;
     uint32_t cutoff; /* the least merit that can still be among the best */
     bool has_dropped;
+    uint32_t best; /* the position with the highest score so far, */
+    uint32_t best_score;
+    uint32_t best_depth;
 } beam;
 
 static candidate *candidate_at(const beam *work, uint32_t index) {
-    return flex_column_at(&work->candidates, index);
+    return flex_array_at(&work->candidates, index);
+}
+
+/* Without a guide, the position that has lasted longest counts as the best. */
+static bool is_guided(const flex_engine *engine) {
+    return engine->hooks->evaluate || engine->hooks->scores || engine->hooks->distance_bound;
 }
 
 static bool admit(const void *user, const void *state, flex_move *scratch, int32_t *score) {
@@ -34,13 +43,7 @@ static bool admit(const void *user, const void *state, flex_move *scratch, int32
         return flex_final_result(hooks, engine, state, &reason) == FLEX_RESULT_SOLVED &&
                work->tree.depth < work->tree.puzzle->most;
     }
-    int64_t promise = hooks->evaluate ? hooks->evaluate(engine->config, state)
-                      : hooks->distance_bound
-                          ? -(int64_t)hooks->distance_bound(engine->config, state)
-                          : 0;
-    promise = promise < -FLEX_MAX_EVALUATION ? -FLEX_MAX_EVALUATION : promise;
-    *score =
-        (int32_t)(promise > FLEX_MAX_EVALUATION ? FLEX_MAX_EVALUATION : promise) + TOP_SCORE / 2;
+    *score = flex_evaluate_for(engine, state, 0) + TOP_SCORE / 2;
     return (uint32_t)*score >= work->cutoff >> 16 && flex_puzzle_tree_admits(&work->tree, state);
 }
 
@@ -63,7 +66,7 @@ static uint32_t find_cutoff(const beam *work) {
     return cutoff;
 }
 
-static void cull(beam *work) {
+static void keep_best(beam *work) {
     flex_states *pool = &work->pool;
     work->cutoff = find_cutoff(work);
     work->has_dropped = true;
@@ -77,12 +80,12 @@ static void cull(beam *work) {
     flex_states_reindex(pool, kept);
 }
 
-static bool nominate(void *user, flex_sweep_batch *batch) {
+static bool collect(void *user, flex_sweep_batch *batch) {
     beam *work = user;
     flex_states *pool = &work->pool;
     flex_budget *budget = work->tree.puzzle->task->budget;
     if (!flex_states_reserve(budget, pool, batch->count) ||
-        !flex_column_reserve(budget, &work->candidates, (uint64_t)pool->count + batch->count)) {
+        !flex_array_reserve(budget, &work->candidates, (uint64_t)pool->count + batch->count)) {
         return false;
     }
     /* A position of an earlier layer has a number in the tree, which keeps it out of the pool. */
@@ -102,7 +105,7 @@ static bool nominate(void *user, flex_sweep_batch *batch) {
         }
     }
     if (pool->count / 2 > work->width) {
-        cull(work);
+        keep_best(work);
     }
     return true;
 }
@@ -112,20 +115,26 @@ static uint32_t promote(beam *work) {
     flex_puzzle_tree *tree = &work->tree;
     flex_budget *budget = tree->puzzle->task->budget;
     if (work->pool.count > work->width) {
-        cull(work);
+        keep_best(work);
     }
     if (!flex_states_reserve(budget, &tree->states, work->pool.count) ||
-        !flex_column_reserve(budget, &tree->parents,
-                             (uint64_t)tree->states.count + work->pool.count)) {
+        !flex_array_reserve(budget, &tree->parents,
+                            (uint64_t)tree->states.count + work->pool.count)) {
         return 0;
     }
     uint32_t top = 0;
     for (uint32_t i = 0; i < work->pool.count; i++) {
         uint32_t index = FLEX_ABSENT;
         flex_states_add(&tree->states, flex_states_key(&work->pool, i), 1, &index);
-        *flex_column_u32(&tree->parents, index) = candidate_at(work, i)->parent;
+        *flex_array_u32(&tree->parents, index) = candidate_at(work, i)->parent;
         const uint32_t score = candidate_at(work, i)->merit >> 16;
         top = score > top ? score : top;
+        if (score > work->best_score ||
+            (score == work->best_score && !is_guided(tree->puzzle->task->engine))) {
+            work->best = index;
+            work->best_score = score;
+            work->best_depth = tree->depth;
+        }
         tree->solved = score == TOP_SCORE ? index : tree->solved;
     }
     flex_states_reindex(&work->pool, 0);
@@ -140,7 +149,7 @@ static bool advance(beam *work) {
                               .target = &tree->states,
                               .prunes = true,
                               .admit = admit,
-                              .visit = nominate,
+                              .visit = collect,
                               .user = work};
     uint32_t record = 0;
     for (uint32_t first = 0, stale = 0; stale < PATIENCE && tree->solved == FLEX_ABSENT;) {
@@ -169,10 +178,17 @@ bool flex_puzzle_beam(flex_puzzle *puzzle, uint32_t width) {
     flex_task *task = puzzle->task;
     beam work = {.width = width,
                  .pool = flex_states_make(task->budget, task->engine),
-                 .candidates = flex_column_make(task->budget, sizeof(candidate))};
+                 .candidates = flex_array_make(task->budget, sizeof(candidate))};
     const bool done = flex_puzzle_tree_open(&work.tree, puzzle) && advance(&work);
     flex_states_free(task->budget, &work.pool);
-    flex_column_free(task->budget, &work.candidates);
+    flex_array_free(task->budget, &work.candidates);
+    const int32_t evaluation = (int32_t)work.best_score - TOP_SCORE / 2;
+    flex_approach *approach = puzzle->approach;
+    if (approach && work.best_depth &&
+        (!approach->line.count || evaluation > approach->evaluation) &&
+        flex_puzzle_tree_trace(&work.tree, work.best, work.best_depth, &approach->line)) {
+        approach->evaluation = evaluation;
+    }
     flex_puzzle_tree_close(&work.tree);
     return done;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-bool flex_budget_take(flex_budget *budget, flex_allotment *block, uint64_t size) {
+bool flex_budget_take(flex_budget *budget, flex_block *block, uint64_t size) {
     size = size ? size : 1;
     void *bytes =
         size <= flex_budget_left(budget) ? flex_alloc_table(budget->context, size, 1, NULL) : NULL;
@@ -15,67 +15,67 @@ bool flex_budget_take(flex_budget *budget, flex_allotment *block, uint64_t size)
         budget->over_limit |= size > flex_budget_left(budget);
         return false;
     }
-    *block = (flex_allotment){bytes, size};
+    *block = (flex_block){bytes, size};
     budget->used += size;
     budget->peak = budget->used > budget->peak ? budget->used : budget->peak;
     return true;
 }
 
-void flex_budget_give(flex_budget *budget, flex_allotment *block) {
+void flex_budget_give(flex_budget *budget, flex_block *block) {
     flex_free(budget->context, block->bytes);
     budget->used -= block->size;
-    *block = (flex_allotment){NULL, 0};
+    *block = (flex_block){NULL, 0};
 }
 
-flex_column flex_column_make(const flex_budget *budget, uint32_t item_size) {
+flex_array flex_array_make(const flex_budget *budget, uint32_t item_size) {
     /* A chunk is between 1/256 and 1/128 of the budget. */
     const uint32_t shift = flex_highest(budget->limit / 128 / item_size | 1);
-    return (flex_column){.item_size = item_size, .shift = shift < 24 ? shift : 24};
+    return (flex_array){.item_size = item_size, .shift = shift < 24 ? shift : 24};
 }
 
-static void free_chunk(flex_budget *budget, const flex_column *column, uint32_t chunk) {
-    flex_allotment block = {column->chunks[chunk],
-                            column->capacity / column->chunk_count * column->item_size};
+static void free_chunk(flex_budget *budget, const flex_array *array, uint32_t chunk) {
+    flex_block block = {array->chunks[chunk],
+                        array->capacity / array->chunk_count * array->item_size};
     flex_budget_give(budget, &block);
 }
 
-static bool grow(flex_budget *budget, flex_column *column, uint64_t wanted) {
-    const uint64_t full = UINT64_C(1) << column->shift;
-    const bool replaces = column->capacity < full;
+static bool grow(flex_budget *budget, flex_array *array, uint64_t wanted) {
+    const uint64_t full = UINT64_C(1) << array->shift;
+    const bool replaces = array->capacity < full;
     uint64_t items = replaces ? 256 : full;
     while (items < wanted && items < full) {
         items *= 4;
     }
     items = items < full ? items : full;
-    flex_allotment block;
-    if (column->chunk_count == FLEX_COLUMN_CHUNKS ||
-        !flex_budget_take(budget, &block, items * column->item_size)) {
+    flex_block block;
+    if (array->chunk_count == FLEX_ARRAY_CHUNKS ||
+        !flex_budget_take(budget, &block, items * array->item_size)) {
         return false;
     }
-    if (replaces && column->chunk_count) {
-        memcpy(block.bytes, column->chunks[0], (size_t)column->capacity * column->item_size);
-        free_chunk(budget, column, 0);
-        column->chunk_count = 0;
-        column->capacity = 0;
+    if (replaces && array->chunk_count) {
+        memcpy(block.bytes, array->chunks[0], (size_t)array->capacity * array->item_size);
+        free_chunk(budget, array, 0);
+        array->chunk_count = 0;
+        array->capacity = 0;
     }
-    column->chunks[column->chunk_count++] = block.bytes;
-    column->capacity += items;
+    array->chunks[array->chunk_count++] = block.bytes;
+    array->capacity += items;
     return true;
 }
 
-bool flex_column_reserve(flex_budget *budget, flex_column *column, uint64_t count) {
-    if (count <= column->capacity) {
+bool flex_array_reserve(flex_budget *budget, flex_array *array, uint64_t count) {
+    if (count <= array->capacity) {
         return true;
     }
-    if (!column->chunks) {
-        flex_allotment block;
-        if (!flex_budget_take(budget, &block, FLEX_COLUMN_CHUNKS * sizeof(char *))) {
+    if (!array->chunks) {
+        flex_block block;
+        if (!flex_budget_take(budget, &block, FLEX_ARRAY_CHUNKS * sizeof(char *))) {
             return false;
         }
-        column->chunks = (char **)block.bytes;
+        array->chunks = (char **)block.bytes;
     }
-    while (column->capacity < count) {
-        if (count > UINT32_MAX || !grow(budget, column, count)) {
+    while (array->capacity < count) {
+        if (count > UINT32_MAX || !grow(budget, array, count)) {
             budget->refused = true;
             return false;
         }
@@ -83,13 +83,13 @@ bool flex_column_reserve(flex_budget *budget, flex_column *column, uint64_t coun
     return true;
 }
 
-void flex_column_free(flex_budget *budget, flex_column *column) {
-    if (column->chunks) {
-        for (uint32_t chunk = 0; chunk < column->chunk_count; chunk++) {
-            free_chunk(budget, column, chunk);
+void flex_array_free(flex_budget *budget, flex_array *array) {
+    if (array->chunks) {
+        for (uint32_t chunk = 0; chunk < array->chunk_count; chunk++) {
+            free_chunk(budget, array, chunk);
         }
-        flex_allotment block = {(void *)column->chunks, FLEX_COLUMN_CHUNKS * sizeof(char *)};
+        flex_block block = {(void *)array->chunks, FLEX_ARRAY_CHUNKS * sizeof(char *)};
         flex_budget_give(budget, &block);
     }
-    *column = (flex_column){.item_size = column->item_size, .shift = column->shift};
+    *array = (flex_array){.item_size = array->item_size, .shift = array->shift};
 }

@@ -16,51 +16,51 @@ typedef struct flex_budget {
     bool over_limit;            /* and the limit was the cause, not the allocator */
 } flex_budget;
 
-typedef struct flex_allotment {
+typedef struct flex_block {
     void *bytes;
     uint64_t size;
-} flex_allotment;
+} flex_block;
 
 static inline uint64_t flex_budget_left(const flex_budget *budget) {
     return budget->limit - budget->used;
 }
 
 /* Fills an empty block with zeroed bytes that are aligned to a cache line. */
-bool flex_budget_take(flex_budget *budget, flex_allotment *block, uint64_t size);
+bool flex_budget_take(flex_budget *budget, flex_block *block, uint64_t size);
 
 /* Leaves the block empty, as it may be already. */
-void flex_budget_give(flex_budget *budget, flex_allotment *block);
+void flex_budget_give(flex_budget *budget, flex_block *block);
 
-enum { FLEX_COLUMN_CHUNKS = 512 };
+enum { FLEX_ARRAY_CHUNKS = 512 };
 
 /* An array that grows by chunks, so that it can fill the budget without ever being held twice. */
-typedef struct flex_column {
+typedef struct flex_array {
     uint32_t item_size;
     uint32_t shift; /* a chunk holds 1 << shift items; the first one grows to that */
     uint32_t chunk_count;
     uint64_t capacity;
     char **chunks;
-} flex_column;
+} flex_array;
 
-flex_column flex_column_make(const flex_budget *budget, uint32_t item_size);
+flex_array flex_array_make(const flex_budget *budget, uint32_t item_size);
 
 /* Makes room for `count` items; new ones are zero. */
-bool flex_column_reserve(flex_budget *budget, flex_column *column, uint64_t count);
+bool flex_array_reserve(flex_budget *budget, flex_array *array, uint64_t count);
 
-/* Leaves the column empty and ready for use. */
-void flex_column_free(flex_budget *budget, flex_column *column);
+/* Leaves the array empty and ready for use. */
+void flex_array_free(flex_budget *budget, flex_array *array);
 
-static inline void *flex_column_at(const flex_column *column, uint32_t index) {
-    return column->chunks[index >> column->shift] +
-           (size_t)(index & ((UINT32_C(1) << column->shift) - 1)) * column->item_size;
+static inline void *flex_array_at(const flex_array *array, uint32_t index) {
+    return array->chunks[index >> array->shift] +
+           (size_t)(index & ((UINT32_C(1) << array->shift) - 1)) * array->item_size;
 }
 
-static inline uint32_t *flex_column_u32(const flex_column *column, uint32_t index) {
-    return flex_column_at(column, index);
+static inline uint32_t *flex_array_u32(const flex_array *array, uint32_t index) {
+    return flex_array_at(array, index);
 }
 
-static inline uint64_t *flex_column_u64(const flex_column *column, uint32_t index) {
-    return flex_column_at(column, index);
+static inline uint64_t *flex_array_u64(const flex_array *array, uint32_t index) {
+    return flex_array_at(array, index);
 }
 
 #endif

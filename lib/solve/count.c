@@ -1,45 +1,45 @@
 /* Counting a puzzle's solutions layer by layer. Each position carries the number of ways to reach
  * any of its turned forms, which is all that its children need. */
-#include "solve/puzzle.h"
+#include "solve/layers.h"
 
-#include "solve/solver.h"
+#include "solve/tables.h"
 
 /* Beyond this, play that is said to end evidently does not. */
 enum { MAX_LAYERS = 1 << 16 };
 
 typedef struct layer {
     flex_states states;
-    flex_column ways;
+    flex_array ways;
 } layer;
 
-typedef struct census {
+typedef struct counting {
     flex_task *task;
     layer *from, *to;  /* the same where moves can be undone, so that no position comes twice */
     uint32_t to_first; /* where the next layer starts in `to` */
     uint64_t solutions;
-} census;
+} counting;
 
 static uint64_t saturated_sum(uint64_t one, uint64_t other) {
     return one + other < one ? UINT64_MAX : one + other;
 }
 
 static bool pass_on_ways(void *user, flex_sweep_batch *batch) {
-    census *work = user;
-    flex_column *next_ways = &work->to->ways;
-    if (!flex_column_reserve(work->task->budget, next_ways, work->to->states.count)) {
+    counting *work = user;
+    flex_array *next_ways = &work->to->ways;
+    if (!flex_array_reserve(work->task->budget, next_ways, work->to->states.count)) {
         return false;
     }
     for (uint32_t at = 0; at < batch->count; at++) {
-        FLEX_PREFETCH(flex_column_u64(next_ways, batch->indices[at]));
+        FLEX_PREFETCH(flex_array_u64(next_ways, batch->indices[at]));
     }
     for (uint32_t i = 0, at = 0; i < batch->source_count; i++) {
-        const uint64_t ways = *flex_column_u64(&work->from->ways, batch->sources[i].index);
+        const uint64_t ways = *flex_array_u64(&work->from->ways, batch->sources[i].index);
         if (batch->sources[i].result == FLEX_RESULT_SOLVED) {
             work->solutions = saturated_sum(work->solutions, ways);
         }
         for (; at < batch->sources[i].end; at++) {
             if (batch->indices[at] >= work->to_first) {
-                uint64_t *child = flex_column_u64(next_ways, batch->indices[at]);
+                uint64_t *child = flex_array_u64(next_ways, batch->indices[at]);
                 *child = saturated_sum(*child, ways);
             }
         }
@@ -49,10 +49,10 @@ static bool pass_on_ways(void *user, flex_sweep_batch *batch) {
 
 static void empty_layer(flex_budget *budget, layer *emptied) {
     flex_states_free(budget, &emptied->states);
-    flex_column_free(budget, &emptied->ways);
+    flex_array_free(budget, &emptied->ways);
 }
 
-static bool count_layers(census *work, flex_sweeper *sweeper, uint32_t max_plies) {
+static bool count_layers(counting *work, flex_sweeper *sweeper, uint32_t max_plies) {
     flex_task *task = work->task;
     const bool shortest_only = work->from == work->to;
     task->report.positions = 0;
@@ -88,17 +88,17 @@ static bool count_layers(census *work, flex_sweeper *sweeper, uint32_t max_plies
 bool flex_puzzle_count(flex_task *task, const void *state, uint32_t max_plies) {
     flex_budget *budget = task->budget;
     const layer empty = {flex_states_make(budget, task->engine),
-                         flex_column_make(budget, sizeof(uint64_t))};
+                         flex_array_make(budget, sizeof(uint64_t))};
     layer layers[2] = {empty, empty};
     const bool shortest_only = flex_task_is_endless(task);
-    census work = {.task = task, .from = &layers[0], .to = &layers[!shortest_only]};
+    counting work = {.task = task, .from = &layers[0], .to = &layers[!shortest_only]};
     flex_sweeper sweeper;
-    flex_solver_make_room(task->solver);
+    flex_tables_make_room(task);
     bool done = flex_sweeper_open(&sweeper, task) &&
-                flex_column_reserve(budget, &layers[0].ways, 1) &&
+                flex_array_reserve(budget, &layers[0].ways, 1) &&
                 flex_states_insert(budget, &layers[0].states, task->engine, state) == 0;
     if (done) {
-        *flex_column_u64(&layers[0].ways, 0) = 1;
+        *flex_array_u64(&layers[0].ways, 0) = 1;
         done = count_layers(&work, &sweeper, max_plies);
     }
     if (done) {

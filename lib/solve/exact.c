@@ -1,7 +1,5 @@
 #include "solve/exact.h"
 
-#include "solve/solver.h"
-
 enum {
     SMALLEST_TABLE = 1 << 12,
     LARGEST_KEPT = 1 << 26,
@@ -19,6 +17,7 @@ const flex_exact_solver *flex_exact_loop(const flex_task *task, const void *stat
 void flex_exact_free(flex_budget *budget, flex_exact *exact) {
     flex_budget_give(budget, &exact->table);
     flex_budget_give(budget, &exact->workspaces);
+    flex_budget_give(budget, &exact->busy);
     exact->used = 0;
 }
 
@@ -66,13 +65,14 @@ typedef struct attempt {
 static void search_job(void *shared, uint32_t thread, flex_poller *poller) {
     attempt *work = shared;
     flex_task *task = work->task;
-    const flex_exact *exact = &task->solver->exact;
+    const flex_exact *exact = task->tables.exact;
     flex_exact_run run = {.engine = task->engine,
                           .poller = poller,
                           .table = exact->table.bytes,
                           .table_bytes = exact->used,
                           .workspace = (char *)exact->workspaces.bytes +
                                        (size_t)thread * FLEX_WORKSPACE_BYTES,
+                          .busy = work->threads > 1 ? exact->busy.bytes : NULL,
                           .thread = thread,
                           .threads = work->threads,
                           .generation = exact->generation,
@@ -96,7 +96,7 @@ static uint64_t ticks(flex_task *task) {
 
 bool flex_exact_search(flex_task *task, const void *state, int32_t alpha, int32_t beta,
                        flex_answer *answer) {
-    flex_exact *exact = &task->solver->exact;
+    flex_exact *exact = task->tables.exact;
     const uint64_t wanted = task->engine->kernels->exact->table_bytes(task->engine, state);
     const uint64_t affordable = 1 + task->budget->limit / 8 / FLEX_WORKSPACE_BYTES;
     attempt work = {.task = task, .state = state, .alpha = alpha, .beta = beta, .threads = 1};
@@ -110,13 +110,17 @@ bool flex_exact_search(flex_task *task, const void *state, int32_t alpha, int32_
             return false;
         }
     }
+    if (work.threads > 1 && !exact->busy.bytes &&
+        !flex_budget_take(task->budget, &exact->busy, sizeof(flex_busy))) {
+        return false;
+    }
     if (flex_task_halted(task) || !fit_table(task->budget, exact, wanted)) {
         return false;
     }
     const uint64_t before = ticks(task);
     const uint64_t left = flex_task_nodes_left(task);
     task->tick_limit = left < UINT64_MAX - before ? before + left : UINT64_MAX;
-    flex_task_race(task, work.threads, search_job, &work);
+    flex_task_run_threads(task, work.threads, search_job, &work);
     task->tick_limit = UINT64_MAX;
     const uint64_t after = ticks(task);
     task->nodes += after > before ? after - before : 0;

@@ -1,13 +1,14 @@
-/* Driving a family's own exact loop, as kernels/solve.h describes it. */
+/* Driving a family's own exact loop, as kernels/exact_solver.h describes it. */
 #ifndef FLEX_SOLVE_EXACT_H
 #define FLEX_SOLVE_EXACT_H
 
 #include "solve/prover.h"
 
 typedef struct flex_exact {
-    flex_allotment table;
+    flex_block table;
     uint64_t used; /* the bytes that the loop has been given; the rest are zero */
-    flex_allotment workspaces;
+    flex_block workspaces;
+    flex_block busy;
     uint32_t generation;
 } flex_exact;
 

@@ -2,8 +2,6 @@
  * enough to know whether it equals the rest, which cuts off like any search for a win. */
 #include "solve/grundy.h"
 
-#include "solve/solver.h"
-
 enum { MAX_DEPTH = 256, ANY_VALUE = FLEX_MAX_MOVES + 1 };
 
 typedef struct option {
@@ -14,9 +12,9 @@ typedef struct option {
 typedef struct evaluation {
     flex_task *task;
     flex_grundy *known;
-    flex_allotment memory;
-    char *parts;       /* of the position last split */
-    flex_column stack; /* the options of the parts being worked on */
+    flex_block memory;
+    char *parts;      /* of the position last split */
+    flex_array stack; /* the options of the parts being worked on */
     uint32_t top;
     uint32_t depth;
     bool halted;
@@ -32,16 +30,16 @@ typedef struct sum {
 
 flex_grundy flex_grundy_make(const flex_budget *budget, const flex_engine *engine) {
     return (flex_grundy){flex_states_make(budget, engine),
-                         flex_column_make(budget, sizeof(uint32_t))};
+                         flex_array_make(budget, sizeof(uint32_t))};
 }
 
 void flex_grundy_free(flex_budget *budget, flex_grundy *grundy) {
     flex_states_free(budget, &grundy->parts);
-    flex_column_free(budget, &grundy->values);
+    flex_array_free(budget, &grundy->values);
 }
 
 static uint32_t *value_at(const evaluation *work, uint32_t part) {
-    return flex_column_u32(&work->known->values, part);
+    return flex_array_u32(&work->known->values, part);
 }
 
 /* Parts that were never met are added only if `adds`; else they are FLEX_ABSENT. */
@@ -56,8 +54,8 @@ static void split(evaluation *work, const void *state, bool adds, sum *total) {
     }
     total->nimber = total->count = total->cost = 0;
     work->halted |= !flex_task_spend(task, 1) ||
-                    (adds && !flex_column_reserve(task->budget, &work->known->values,
-                                                  (uint64_t)set->count + count));
+                    (adds && !flex_array_reserve(task->budget, &work->known->values,
+                                                 (uint64_t)set->count + count));
     uint32_t most = 0;
     for (uint32_t i = 0; i < count && !work->halted; i++) {
         const void *part = (const char *)state + (size_t)i * engine->state_size;
@@ -91,7 +89,7 @@ static bool sum_equals(evaluation *work, const sum *total, uint32_t nimber) {
 }
 
 static option *option_at(const evaluation *work, uint32_t index) {
-    return flex_column_at(&work->stack, index);
+    return flex_array_at(&work->stack, index);
 }
 
 /* Splits the position after a move from `state`, or from the stored `part` if that is NULL. States
@@ -116,7 +114,7 @@ static bool list_options(evaluation *work, const void *state, uint32_t part) {
     }
     const uint32_t count =
         engine->hooks->moves(engine->config, state ? state : work->parts, task->moves);
-    if (!flex_column_reserve(task->budget, &work->stack, (uint64_t)work->top + count)) {
+    if (!flex_array_reserve(task->budget, &work->stack, (uint64_t)work->top + count)) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -171,8 +169,8 @@ static uint32_t value_up_to(evaluation *work, uint32_t part, uint32_t limit) {
 
 static evaluation begin(flex_task *task) {
     evaluation work = {.task = task,
-                       .known = &task->solver->grundy,
-                       .stack = flex_column_make(task->budget, sizeof(option))};
+                       .known = task->tables.grundy,
+                       .stack = flex_array_make(task->budget, sizeof(option))};
     work.halted = !flex_budget_take(task->budget, &work.memory,
                                     (uint64_t)(FLEX_MAX_PARTS + 2) * task->engine->state_size);
     work.parts = work.memory.bytes;
@@ -183,7 +181,7 @@ static bool finish(evaluation *work) {
     flex_task *task = work->task;
     task->report.positions = work->known->parts.count;
     flex_budget_give(task->budget, &work->memory);
-    flex_column_free(task->budget, &work->stack);
+    flex_array_free(task->budget, &work->stack);
     if (work->halted && !flex_task_halted(task)) {
         /* Whatever is tried next needs the memory. */
         flex_grundy_free(task->budget, work->known);
@@ -191,7 +189,7 @@ static bool finish(evaluation *work) {
     return !work->halted;
 }
 
-bool flex_grundy_judge(flex_task *task, const void *state, flex_verdict *verdict) {
+bool flex_grundy_solve(flex_task *task, const void *state, flex_proof *proof) {
     evaluation work = begin(task);
     sum total;
     if (!work.halted) {
@@ -202,8 +200,9 @@ bool flex_grundy_judge(flex_task *task, const void *state, flex_verdict *verdict
     if (!finish(&work)) {
         return false;
     }
-    flex_verdict_settle(verdict, (int32_t)(is_lost ? 1 - verdict->mover : verdict->mover));
-    verdict->best = best;
+    flex_proved_settle(&proof->value,
+                       (int32_t)(is_lost ? 1 - proof->value.mover : proof->value.mover));
+    proof->best = best;
     return true;
 }
 

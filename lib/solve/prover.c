@@ -1,15 +1,14 @@
 #include "solve/prover.h"
 
-#include "solve/node.h"
-#include "solve/numbers.h"
-#include "solve/solver.h"
+#include "kernels/generic.h"
+#include "solve/dfpn.h"
 
 enum {
-    BUCKET_BYTES = FLEX_PROOF_WAYS * sizeof(flex_proof_entry),
+    BUCKET_BYTES = sizeof(flex_bucket),
     FIRST_TABLE_BYTES = 1 << 15,
-    BUSY_BYTES = FLEX_PROOF_TAGS * sizeof(uint64_t),
+    BUSY_BYTES = sizeof(flex_busy),
     MOVE_BYTES =
-        sizeof(flex_move) + sizeof(flex_proof_key) + sizeof(flex_proof_numbers) + sizeof(int32_t),
+        sizeof(flex_move) + sizeof(flex_prove_key) + sizeof(flex_proof_numbers) + sizeof(int32_t),
     SOLO_NODES = 20000 /* most questions are settled before threads would have started */
 };
 
@@ -19,28 +18,24 @@ void flex_prover_free(flex_budget *budget, flex_prover *prover) {
     *prover = (flex_prover){0};
 }
 
-static flex_proof_run *run_of(const flex_prover *prover, uint32_t thread) {
+static flex_prove_run *run_of(const flex_prover *prover, uint32_t thread) {
     return (void *)((char *)prover->runs.bytes + BUSY_BYTES + thread * prover->run_bytes);
-}
-
-static flex_proof_table table_in(flex_allotment block) {
-    return (flex_proof_table){block.bytes, block.size / BUCKET_BYTES};
 }
 
 static bool make_runs(flex_task *task, flex_prover *prover) {
     const flex_engine *engine = task->engine;
     flex_budget_give(task->budget, &prover->runs);
     const uint64_t share = task->budget->limit / 8;
-    const uint64_t plies = engine->max_plies && engine->max_plies < FLEX_PROOF_MAX_PLIES
+    const uint64_t plies = engine->max_plies && engine->max_plies < FLEX_PROVE_MAX_PLIES
                                ? engine->max_plies + 2
-                               : FLEX_PROOF_MAX_PLIES;
+                               : FLEX_PROVE_MAX_PLIES;
     uint64_t capacity = plies * engine->max_moves;
     capacity = capacity < share / MOVE_BYTES ? capacity : share / MOVE_BYTES;
     capacity = capacity < 1 << 17 ? capacity : 1 << 17;
     capacity += 2 * engine->max_moves;
-    const uint64_t state_bytes = (uint64_t)FLEX_PROOF_MAX_PLIES * engine->state_size;
+    const uint64_t state_bytes = (uint64_t)FLEX_PROVE_MAX_PLIES * engine->state_size;
     prover->run_bytes =
-        (sizeof(flex_proof_run) + state_bytes + capacity * MOVE_BYTES + 127) / 64 * 64;
+        (sizeof(flex_prove_run) + state_bytes + capacity * MOVE_BYTES + 127) / 64 * 64;
     const uint64_t affordable = 1 + share / prover->run_bytes;
     prover->run_threads = task->threads;
     prover->run_count = affordable < task->threads ? (uint32_t)affordable : task->threads;
@@ -52,7 +47,7 @@ static bool make_runs(flex_task *task, flex_prover *prover) {
         return false;
     }
     for (uint32_t thread = 0; thread < prover->run_count; thread++) {
-        flex_proof_run *run = run_of(prover, thread);
+        flex_prove_run *run = run_of(prover, thread);
         run->capacity = (uint32_t)capacity;
         run->states = (char *)(run + 1);
         run->moves = (void *)(run->states + state_bytes);
@@ -73,31 +68,24 @@ static uint64_t next_table_bytes(const flex_task *task, const flex_prover *prove
 }
 
 static bool grow_table(flex_task *task, flex_prover *prover) {
-    flex_allotment larger;
+    flex_block larger;
     if (!flex_budget_take(task->budget, &larger, next_table_bytes(task, prover))) {
         return false;
     }
-    const flex_proof_table table = table_in(larger);
-    flex_proof_entry *old = prover->table.bytes;
-    prover->filled = 0;
-    for (uint64_t i = 0; i < prover->table.size / sizeof *old; i++) {
-        const uint64_t data = atomic_load_explicit(&old[i].data, memory_order_relaxed);
-        const uint64_t lock = atomic_load_explicit(&old[i].lock, memory_order_relaxed);
-        flex_proof_entry *bucket = flex_proof_bucket(&table, lock ^ data);
-        for (uint32_t way = 0; data && way < FLEX_PROOF_WAYS; way++) {
-            if (!atomic_load_explicit(&bucket[way].data, memory_order_relaxed)) {
-                atomic_store_explicit(&bucket[way].data, data, memory_order_relaxed);
-                atomic_store_explicit(&bucket[way].lock, lock, memory_order_relaxed);
-                prover->filled++;
-                break;
-            }
-        }
-        if (i % 4096 == 4095 && flex_poll_now(&task->poller)) {
+    enum { BUCKETS_PER_POLL = 1024 };
+    const flex_table old = flex_table_in(prover->table.bytes, prover->table.size);
+    const flex_table table = flex_table_in(larger.bytes, larger.size);
+    uint64_t filled = 0;
+    for (uint64_t first = 0; first < old.count; first += BUCKETS_PER_POLL) {
+        const uint64_t left = old.count - first;
+        filled += flex_table_rehash(&table, old.buckets + first,
+                                    left < BUCKETS_PER_POLL ? left : BUCKETS_PER_POLL);
+        if (left > BUCKETS_PER_POLL && flex_poll_now(&task->poller)) {
             flex_budget_give(task->budget, &larger);
-            prover->filled = prover->table.size / sizeof *old;
             return false;
         }
     }
+    prover->filled = filled;
     flex_budget_give(task->budget, &prover->table);
     prover->table = larger;
     return true;
@@ -116,12 +104,12 @@ static void prove_job(void *shared, uint32_t thread, flex_poller *poller) {
     attempt *work = shared;
     flex_task *task = work->task;
     const flex_solve_kernels *solve = flex_solve_kernels_of(task->engine);
-    flex_proof_run *run = run_of(&task->solver->prover, thread);
+    flex_prove_run *run = run_of(task->tables.prover, thread);
     run->poller = poller;
-    run->first_frame = FLEX_PROOF_FRAME();
+    run->first_frame = FLEX_PROVE_FRAME();
     const int32_t score =
         task->settings.method == FLEX_SOLVER_PROOF_NUMBERS && (work->gamma == 0 || work->gamma == 1)
-            ? flex_numbers_prove(run, work->state, work->gamma)
+            ? flex_dfpn(run, work->state, work->gamma)
             : solve->prove(run, work->state, 0, work->gamma, 0);
     if (!run->halted && !atomic_exchange(&work->answered, true)) {
         work->answer = (flex_answer){score, run->best};
@@ -134,26 +122,28 @@ static void prove_job(void *shared, uint32_t thread, flex_poller *poller) {
 /* Searches until the answer, the quota or the room in the table is reached. */
 static void search_a_while(attempt *work, uint32_t threads, uint64_t quota, int64_t room) {
     flex_task *task = work->task;
-    flex_prover *prover = &task->solver->prover;
+    flex_prover *prover = task->tables.prover;
     const flex_question question = work->question;
+    const flex_knowledge knowledge = flex_knowledge_in_use(&task->knowledge);
     uint64_t salt = question.is_goal ? 8 + question.hero * 4 + (uint32_t)question.target
                                      : (uint32_t)question.scale;
     salt = flex_random(&salt);
     for (uint32_t thread = 0; thread < threads; thread++) {
-        flex_proof_run *run = run_of(prover, thread);
+        flex_prove_run *run = run_of(prover, thread);
         run->engine = task->engine;
         run->question = question;
         run->salt = salt;
-        run->table = table_in(prover->table);
+        run->table = flex_table_in(prover->table.bytes, prover->table.size);
+        run->knowledge = knowledge;
         run->busy = threads > 1 ? prover->runs.bytes : NULL;
         run->nodes = run->ticked = 0;
         run->quota = (quota - 1) / threads + 1;
         run->room = room / threads;
         run->halted = run->too_deep = false;
     }
-    flex_task_race(task, threads, prove_job, work);
+    flex_task_run_threads(task, threads, prove_job, work);
     for (uint32_t thread = 0; thread < threads; thread++) {
-        const flex_proof_run *run = run_of(prover, thread);
+        const flex_prove_run *run = run_of(prover, thread);
         task->nodes += run->nodes;
         prover->filled += (uint64_t)(room / threads - run->room);
         prover->odd_margin |= run->odd_margin;
@@ -163,7 +153,7 @@ static void search_a_while(attempt *work, uint32_t threads, uint64_t quota, int6
 
 bool flex_prove(flex_task *task, const void *state, flex_question question, int32_t gamma,
                 flex_answer *answer) {
-    flex_prover *prover = &task->solver->prover;
+    flex_prover *prover = task->tables.prover;
     prover->too_deep = false;
     if (((!prover->runs.bytes || prover->run_threads != task->threads) &&
          !make_runs(task, prover)) ||
@@ -174,7 +164,7 @@ bool flex_prove(flex_task *task, const void *state, flex_question question, int3
     const uint64_t team_from = prover->run_count > 1 ? task->nodes + SOLO_NODES : UINT64_MAX;
     bool grows = true;
     while (!flex_task_halted(task) && !prover->too_deep) {
-        const uint64_t entries = prover->table.size / sizeof(flex_proof_entry);
+        const uint64_t entries = prover->table.size / sizeof(flex_table_entry);
         grows = grows && next_table_bytes(task, prover);
         if (grows && prover->filled >= entries / 2) {
             grows = grow_table(task, prover);

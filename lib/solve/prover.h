@@ -2,18 +2,18 @@
 #ifndef FLEX_SOLVE_PROVER_H
 #define FLEX_SOLVE_PROVER_H
 
-#include "kernels/proof.h"
+#include "kernels/prove.h"
 #include "solve/task.h"
 
 typedef struct flex_prover {
-    flex_allotment table;
+    flex_block table;
     uint64_t filled; /* entries */
-    /* The busy hashes, and then for each thread a flex_proof_run and its arrays. */
-    flex_allotment runs;
+    /* The busy moves, and then for each thread a flex_prove_run and its arrays. */
+    flex_block runs;
     uint64_t run_bytes;
     uint32_t run_count;
     uint32_t run_threads; /* how many were asked for */
-    bool odd_margin;      /* margins in the table cannot be trusted beyond their sign */
+    bool odd_margin;      /* margins in the table cannot be trusted beyond their flex_sign */
     bool too_deep;        /* why the last search failed */
 } flex_prover;
 

@@ -1,13 +1,13 @@
 #include "solve/puzzle.h"
 
 #include "core/system.h"
-#include "solve/solver.h"
+#include "solve/tables.h"
 
 enum {
     FIRST_WIDTH = 16,
     NARROW_WIDTH = 1024, /* beams up to this cost little beside a breadth-first search */
     WIDEST = 1 << 26,
-    FIRST_DIVE_NODES = 1 << 14,
+    FIRST_DEPTH_FIRST_NODES = 1 << 14,
     /* Where moves can be undone the length is the puzzle, and so worth more than other details. */
     SHORTENING_NODES = 400000000
 };
@@ -40,8 +40,8 @@ static void credit(plan *work, uint32_t method, uint32_t most_before) {
     }
 }
 
-/* Follows theory, or a proof that the score reaches gamma, to the end. */
-static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_theory) {
+/* Follows the probe, or a proof that the score reaches gamma, to the end. */
+static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_probe) {
     flex_task *task = puzzle->task;
     const flex_engine *engine = task->engine;
     flex_line_of_play line = {0};
@@ -49,8 +49,8 @@ static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_theory) {
     memcpy(&state, puzzle->state, engine->state_size);
     while (flex_task_result(task, &state) == FLEX_RESULT_NONE && line.count < puzzle->most) {
         flex_answer answer = {gamma, FLEX_NO_MOVE};
-        if (by_theory) {
-            answer.best = flex_ask_theory(engine->hooks, engine, &state).move;
+        if (by_probe) {
+            answer.best = flex_task_probe(task, &state).best;
         } else if (!flex_prove(task, &state, (flex_question){.scale = FLEX_SCALE_DISTANCE}, gamma,
                                &answer)) {
             break;
@@ -61,7 +61,7 @@ static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_theory) {
         }
         const flex_any_state before = state;
         engine->hooks->apply(engine->config, &before, answer.best, &state);
-        gamma = flex_proof_delay(gamma, -1);
+        gamma = flex_score_later(gamma, -1);
     }
     const bool is_solved = flex_task_result(task, &state) == FLEX_RESULT_SOLVED;
     flex_line_free(task->budget, is_solved ? puzzle->solution : &line);
@@ -72,14 +72,14 @@ static void follow(flex_puzzle *puzzle, int32_t gamma, bool by_theory) {
 }
 
 /* Backtracking; IDA* where the shortest is wanted, or play could go round in circles. */
-static void dive(plan *work) {
+static void depth_first(plan *work) {
     flex_puzzle *puzzle = &work->puzzle;
     flex_task *task = puzzle->task;
     const uint32_t most_before = puzzle->most;
     while (may_try(work, FLEX_SOLVER_DEPTH_FIRST)) {
         const uint32_t plies =
             work->shortens || flex_task_is_endless(task) ? puzzle->fewest : puzzle->most;
-        const int32_t gamma = plies < FLEX_PROOF_FARTHEST ? FLEX_SCORE_WIN - (int32_t)plies : 1;
+        const int32_t gamma = plies < FLEX_SCORE_PLIES ? FLEX_SCORE_WIN - (int32_t)plies : 1;
         flex_answer answer;
         if (!flex_prove(task, puzzle->state, (flex_question){.scale = FLEX_SCALE_DISTANCE}, gamma,
                         &answer)) {
@@ -117,7 +117,7 @@ static bool widen(plan *work) {
     return true;
 }
 
-static void flood(plan *work, bool gives_up) {
+static void breadth_first(plan *work, bool gives_up) {
     if (may_try(work, FLEX_SOLVER_BREADTH_FIRST)) {
         const uint32_t most_before = work->puzzle.most;
         flex_puzzle_breadth_first(&work->puzzle, gives_up);
@@ -128,10 +128,10 @@ static void flood(plan *work, bool gives_up) {
 /* Where play ends, backtracking and beams take turns, at about equal cost. */
 static void take_turns(plan *work) {
     flex_task *task = work->puzzle.task;
-    uint64_t nodes = FIRST_DIVE_NODES;
+    uint64_t nodes = FIRST_DEPTH_FIRST_NODES;
     while (!is_settled(work) && !flex_task_halted(task)) {
         const flex_allowance before = flex_task_narrow(task, work->width ? nodes : UINT64_MAX, 1);
-        dive(work);
+        depth_first(work);
         const bool ran_out = flex_task_halted(task);
         flex_task_restore(task, before);
         const uint64_t spent = task->nodes;
@@ -150,34 +150,34 @@ static void carry_out(plan *work) {
     }
     while (work->width <= NARROW_WIDTH && widen(work)) {
     }
-    flood(work, is_free);
+    breadth_first(work, is_free);
     /* The shortest of a puzzle that ends is for IDA* to prove; more beams would only delay that. */
     while ((!is_free || !work->shortens || flex_task_is_endless(task)) && widen(work)) {
     }
     if (!is_settled(work)) {
-        dive(work);
+        depth_first(work);
     }
 }
 
-bool flex_puzzle_judge(flex_task *task, const void *state, uint32_t wanted, uint32_t max_plies,
-                       flex_verdict *verdict, flex_line_of_play *solution) {
+bool flex_puzzle_solve(flex_task *task, const void *state, uint32_t wanted, uint32_t max_plies,
+                       flex_proof *proof, flex_line_of_play *solution, flex_approach *approach) {
     const flex_hooks *hooks = task->engine->hooks;
     solution->count = 0;
-    if (verdict->value.result == FLEX_RESULT_FAILED ||
+    if (proof->value.result == FLEX_RESULT_FAILED ||
         flex_task_result(task, state) != FLEX_RESULT_NONE) {
         return true;
     }
     const bool is_guided =
         hooks->evaluate || hooks->distance_bound || task->settings.method == FLEX_SOLVER_BEAM;
-    const uint32_t bound = verdict->value.flags & FLEX_VALUE_BEST_PLIES ? verdict->value.plies
+    const uint32_t bound = proof->value.flags & FLEX_VALUE_BEST_PLIES ? proof->value.plies
                            : hooks->distance_bound
                                ? hooks->distance_bound(task->engine->config, state)
                                : 1;
-    plan work = {{task, state, solution, bound ? bound : 1, max_plies, verdict->method},
+    plan work = {{task, state, solution, bound ? bound : 1, max_plies, proof->method, approach},
                  false,
                  is_guided ? FIRST_WIDTH : 0};
     flex_puzzle *puzzle = &work.puzzle;
-    if (verdict->best != FLEX_NO_MOVE) {
+    if (proof->best != FLEX_NO_MOVE) {
         follow(puzzle, 1, true);
     }
     carry_out(&work);
@@ -187,21 +187,21 @@ bool flex_puzzle_judge(flex_task *task, const void *state, uint32_t wanted, uint
         const flex_allowance before =
             wanted & FLEX_SOLVE_DISTANCE ? flex_task_narrow(task, UINT64_MAX, 1)
             : !is_endless || max_plies != FLEX_ANY_LENGTH
-                ? flex_task_be_modest(task)
+                ? flex_task_limit_detail(task)
                 : flex_task_narrow(task, task->limits.deadline > 0 ? UINT64_MAX : SHORTENING_NODES,
                                    1);
         work.shortens = true;
         carry_out(&work);
         flex_task_restore(task, before);
     }
-    verdict->method = puzzle->method;
-    verdict->best = solution->count ? solution->moves[0] : verdict->best;
+    proof->method = puzzle->method;
+    proof->best = solution->count ? solution->moves[0] : proof->best;
     if (solution->count) {
-        flex_verdict_settle(verdict, FLEX_RESULT_SOLVED);
-        verdict->value.flags = 0;
-        flex_verdict_set_plies(verdict, solution->count, puzzle->fewest > puzzle->most);
+        flex_proved_settle(&proof->value, FLEX_RESULT_SOLVED);
+        proof->value.flags = 0;
+        flex_proved_set_plies(&proof->value, solution->count, puzzle->fewest > puzzle->most);
     } else if (puzzle->fewest >= FLEX_UNSOLVABLE) {
-        flex_verdict_settle(verdict, FLEX_RESULT_FAILED);
+        flex_proved_settle(&proof->value, FLEX_RESULT_FAILED);
         return true;
     }
     task->report.depth = puzzle->fewest - 1;

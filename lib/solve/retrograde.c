@@ -1,6 +1,6 @@
 #include "solve/retrograde.h"
 
-#include "solve/solver.h"
+#include "solve/prover.h"
 #include "solve/sweep.h"
 
 #define RELEASED (UINT32_C(1) << 31)
@@ -11,29 +11,19 @@ typedef struct analysis {
     flex_sweeper sweeper;
     /* A game without `predecessors` has its moves listed by the position that they lead to. */
     bool lists_edges;
-    flex_column edge_starts;
-    flex_allotment edges;
+    flex_array edge_starts;
+    flex_block edges;
     /* The positions whose parents are still to hear of them. */
-    flex_allotment queue;
+    flex_block queue;
     uint32_t head, tail;
     uint32_t wave;
     /* Scored games: how many moves keep a lead, or RELEASED and the wave that ended it. */
-    flex_allotment holds;
+    flex_block holds;
     uint32_t leader; /* FLEX_CELL_FIRST_LEADS or _SECOND_LEADS while leads are tested, else 0 */
 } analysis;
 
-flex_retrograde flex_retrograde_make(const flex_budget *budget, const flex_engine *engine) {
-    return (flex_retrograde){flex_states_make(budget, engine),
-                             flex_column_make(budget, sizeof(uint32_t))};
-}
-
-void flex_retrograde_free(flex_budget *budget, flex_retrograde *table) {
-    flex_states_free(budget, &table->states);
-    flex_column_free(budget, &table->cells);
-}
-
 static uint32_t *cell_at(const analysis *work, uint32_t index) {
-    return flex_column_u32(&work->table->cells, index);
+    return flex_array_u32(&work->table->cells, index);
 }
 
 static void enqueue(analysis *work, uint32_t index) {
@@ -81,8 +71,8 @@ static bool note_positions(void *user, flex_sweep_batch *batch) {
     analysis *work = user;
     flex_budget *budget = work->task->budget;
     const uint64_t count = work->table->states.count;
-    if (!flex_column_reserve(budget, &work->table->cells, count) ||
-        (work->lists_edges && !flex_column_reserve(budget, &work->edge_starts, count + 1))) {
+    if (!flex_array_reserve(budget, &work->table->cells, count) ||
+        (work->lists_edges && !flex_array_reserve(budget, &work->edge_starts, count + 1))) {
         return false;
     }
     for (uint32_t i = 0, start = 0; i < batch->source_count; start = batch->sources[i++].end) {
@@ -90,15 +80,15 @@ static bool note_positions(void *user, flex_sweep_batch *batch) {
         const uint32_t moves = keep_distinct(batch->indices + start, source->end - start);
         *cell_at(work, source->index) = first_cell(work, source) | moves;
         for (uint32_t j = 0; work->lists_edges && j < moves; j++) {
-            ++*flex_column_u32(&work->edge_starts, batch->indices[start + j]);
+            ++*flex_array_u32(&work->edge_starts, batch->indices[start + j]);
         }
     }
     return true;
 }
 
-static bool enumerate(analysis *work, const void *state, flex_interlude interlude,
-                      flex_verdict *verdict) {
-    enum { INTERLUDE_SHARE = 24, LEAST_INTERLUDE = 1 << 16 };
+static bool enumerate(analysis *work, const void *state, flex_side_search side_search,
+                      flex_proof *proof) {
+    enum { SIDE_SHARE = 24, LEAST_SIDE_NODES = 1 << 16 };
     flex_task *task = work->task;
     flex_states *states = &work->table->states;
     const flex_sweep sweep = {
@@ -106,9 +96,9 @@ static bool enumerate(analysis *work, const void *state, flex_interlude interlud
     bool going = flex_states_insert(task->budget, states, task->engine, state) != FLEX_ABSENT;
     uint64_t resumed = task->nodes;
     for (uint32_t first = 0, depth = 0; going && first < states->count; depth++) {
-        const uint64_t earned = (task->nodes - resumed) / INTERLUDE_SHARE;
-        if (interlude && earned >= LEAST_INTERLUDE) {
-            if (interlude(task, state, earned, verdict)) {
+        const uint64_t earned = (task->nodes - resumed) / SIDE_SHARE;
+        if (side_search && earned >= LEAST_SIDE_NODES) {
+            if (side_search(task, state, earned, proof)) {
                 return false;
             }
             resumed = task->nodes;
@@ -118,8 +108,8 @@ static bool enumerate(analysis *work, const void *state, flex_interlude interlud
         going = flex_sweeper_run(&work->sweeper, &sweep, first, last);
         first = last;
     }
-    if (going && interlude) {
-        flex_prover_free(task->budget, &task->solver->prover);
+    if (going && side_search) {
+        flex_prover_free(task->budget, task->tables.prover);
     }
     task->report.positions = states->count;
     return going;
@@ -130,13 +120,13 @@ static bool note_edges(void *user, flex_sweep_batch *batch) {
     uint32_t *edges = work->edges.bytes;
     for (uint32_t i = 0; i < batch->count; i++) {
         if (batch->indices[i] != FLEX_ABSENT) {
-            FLEX_PREFETCH(flex_column_u32(&work->edge_starts, batch->indices[i]));
+            FLEX_PREFETCH(flex_array_u32(&work->edge_starts, batch->indices[i]));
         }
     }
     for (uint32_t i = 0, start = 0; i < batch->source_count; start = batch->sources[i++].end) {
         const uint32_t moves = keep_distinct(batch->indices + start, batch->sources[i].end - start);
         for (uint32_t j = start; j < start + moves; j++) {
-            uint32_t *edge_start = flex_column_u32(&work->edge_starts, batch->indices[j]);
+            uint32_t *edge_start = flex_array_u32(&work->edge_starts, batch->indices[j]);
             if (*edge_start) {
                 edges[--*edge_start] = batch->sources[i].index;
             }
@@ -150,8 +140,8 @@ static bool list_edges(analysis *work) {
     flex_states *states = &work->table->states;
     uint64_t total = 0;
     for (uint32_t index = 0; index <= states->count; index++) {
-        total += *flex_column_u32(&work->edge_starts, index);
-        *flex_column_u32(&work->edge_starts, index) = (uint32_t)total;
+        total += *flex_array_u32(&work->edge_starts, index);
+        *flex_array_u32(&work->edge_starts, index) = (uint32_t)total;
     }
     const flex_sweep sweep = {.from = states, .target = states, .visit = note_edges, .user = work};
     return flex_budget_take(work->task->budget, &work->edges,
@@ -201,12 +191,12 @@ static bool follow_edges(analysis *work, uint32_t first, uint32_t last) {
     const uint32_t *edges = work->edges.bytes;
     for (uint32_t at = first; at < last; at++) {
         if (last - at > 2 * AHEAD) {
-            FLEX_PREFETCH(flex_column_u32(&work->edge_starts, queue[at + 2 * AHEAD]));
-            FLEX_PREFETCH(edges + *flex_column_u32(&work->edge_starts, queue[at + AHEAD]));
+            FLEX_PREFETCH(flex_array_u32(&work->edge_starts, queue[at + 2 * AHEAD]));
+            FLEX_PREFETCH(edges + *flex_array_u32(&work->edge_starts, queue[at + AHEAD]));
         }
-        const uint32_t start = *flex_column_u32(&work->edge_starts, queue[at]);
+        const uint32_t start = *flex_array_u32(&work->edge_starts, queue[at]);
         tell_parents(work, queue[at], edges + start,
-                     *flex_column_u32(&work->edge_starts, queue[at] + 1) - start);
+                     *flex_array_u32(&work->edge_starts, queue[at] + 1) - start);
         if (!flex_task_spend(work->task, 1)) {
             return false;
         }
@@ -305,27 +295,28 @@ static void rank_draws(analysis *work) {
     }
 }
 
-bool flex_retrograde_build(flex_task *task, const void *state, flex_interlude interlude,
-                           flex_verdict *verdict) {
+bool flex_retrograde_build(flex_task *task, const void *state, flex_side_search side_search,
+                           flex_proof *proof) {
     flex_budget *budget = task->budget;
     analysis work = {.task = task,
-                     .table = &task->solver->table,
+                     .table = task->tables.retrograde,
                      .lists_edges = !task->engine->hooks->predecessors,
-                     .edge_starts = flex_column_make(budget, sizeof(uint32_t))};
-    flex_solver_make_room(task->solver);
+                     .edge_starts = flex_array_make(budget, sizeof(uint32_t))};
+
     const bool done = flex_sweeper_open(&work.sweeper, task) &&
-                      enumerate(&work, state, interlude, verdict) &&
+                      enumerate(&work, state, side_search, proof) &&
                       flex_budget_take(budget, &work.queue,
                                        work.table->states.count * (uint64_t)sizeof(uint32_t)) &&
                       (!work.lists_edges || list_edges(&work)) && spread_endings(&work) &&
                       (!(task->engine->traits & FLEX_TRAIT_SCORED) || spread_leads(&work));
     if (done) {
         rank_draws(&work);
+        work.table->complete = true;
     } else {
         flex_retrograde_free(budget, work.table);
     }
     flex_sweeper_close(&work.sweeper);
-    flex_column_free(budget, &work.edge_starts);
+    flex_array_free(budget, &work.edge_starts);
     flex_budget_give(budget, &work.edges);
     flex_budget_give(budget, &work.queue);
     flex_budget_give(budget, &work.holds);

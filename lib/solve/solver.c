@@ -5,7 +5,6 @@
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
-#include "solve/release.h"
 
 #define DEFAULT_MEMORY (UINT64_C(1) << 30)
 #define LEAST_MEMORY (UINT64_C(1) << 20)
@@ -47,8 +46,8 @@ int32_t flex_solver_clear(flex_solver *solver, flex_error *error) {
         flex_exact_clear(budget, &solver->exact);
         flex_retrograde_free(budget, &solver->table);
         flex_grundy_free(budget, &solver->grundy);
-        flex_budget_give(budget, &solver->worths);
-        solver->worth_count = solver->line.count = 0;
+        flex_budget_give(budget, &solver->move_values);
+        solver->move_value_count = solver->line.count = 0;
     }
     return status;
 }
@@ -61,10 +60,11 @@ static void unbind(flex_solver *solver) {
     solver->game = NULL;
 }
 
-void flex_solver_release(flex_solver *solver) {
-    if (solver) {
+void flex_solver_set_limit(flex_solver *solver, uint64_t bytes) {
+    if (solver->budget.used > bytes) {
         unbind(solver);
     }
+    solver->budget.limit = bytes;
 }
 
 void flex_solver_free(flex_solver *solver) {
@@ -72,6 +72,7 @@ void flex_solver_free(flex_solver *solver) {
         flex_context *context = solver->budget.context;
         unbind(solver);
         flex_line_free(&solver->budget, &solver->line);
+        flex_line_free(&solver->budget, &solver->approach.line);
         flex_free(context, solver);
         flex_context_free(context);
     }
@@ -99,21 +100,11 @@ int32_t flex_solver_bind(flex_solver *solver, const flex_game *game, flex_error 
     }
     unbind(solver);
     solver->game = clone;
-    solver->scratch = (flex_allotment){scratch, scratch_bytes};
+    solver->scratch = (flex_block){scratch, scratch_bytes};
     solver->budget.used += scratch_bytes;
     solver->table = flex_retrograde_make(&solver->budget, engine);
     solver->grundy = flex_grundy_make(&solver->budget, engine);
     return FLEX_OK;
-}
-
-void flex_solver_make_room(flex_solver *solver) {
-    flex_budget *budget = &solver->budget;
-    flex_retrograde_free(budget, &solver->table);
-    if (budget->used > budget->limit / 32) {
-        flex_prover_free(budget, &solver->prover);
-        flex_exact_free(budget, &solver->exact);
-        flex_grundy_free(budget, &solver->grundy);
-    }
 }
 
 const char *flex_solver_method_name(uint32_t method) {
@@ -137,12 +128,13 @@ int32_t flex_solver_move_value(const flex_solver *solver, uint32_t index, flex_m
     if (!solver || !move) {
         return flex_fail_null(error, solver ? "move" : "solver");
     }
-    if (index >= solver->worth_count) {
+    if (index >= solver->move_value_count) {
         return flex_fail(error, FLEX_ERROR_ARGUMENT, "there is no move %u: the last run valued %u",
-                         (unsigned)index, (unsigned)solver->worth_count);
+                         (unsigned)index, (unsigned)solver->move_value_count);
     }
-    const flex_move_worth *worth = (const flex_move_worth *)solver->worths.bytes + index;
-    const int32_t status = FLEX_WRITE_STRUCT(flex_value, value, &worth->value, error);
+    const flex_move_value *worth = (const flex_move_value *)solver->move_values.bytes + index;
+    const flex_value full = flex_proved_export(&worth->value);
+    const int32_t status = FLEX_WRITE_STRUCT(flex_value, value, &full, error);
     if (status == FLEX_OK) {
         *move = worth->move;
     }

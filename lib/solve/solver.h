@@ -2,36 +2,36 @@
 #ifndef FLEX_SOLVE_SOLVER_H
 #define FLEX_SOLVE_SOLVER_H
 
-#include "solve/exact.h"
-#include "solve/grundy.h"
-#include "solve/line.h"
-#include "solve/retrograde.h"
+#include "solve/layers.h"
+#include "solve/tables.h"
 
-typedef struct flex_move_worth {
+typedef struct flex_move_value {
     flex_move move;
-    flex_value value;
-} flex_move_worth;
+    flex_proved value;
+} flex_move_value;
 
 struct flex_solver {
     flex_budget budget;
     atomic_int interrupt; /* 0 only while a run may go on */
     bool running;         /* so that a callback cannot free the tables under the run */
     flex_game *game; /* what the tables are for, or NULL; a clone, which keeps its engine alive */
-    flex_allotment scratch;
+    flex_block scratch;
     flex_prover prover;
     flex_exact exact;
     flex_retrograde table;
     flex_grundy grundy;
     /* The last run's answer. */
     flex_line_of_play line;
-    flex_allotment worths;
-    uint32_t worth_count;
+    flex_approach approach;
+    flex_block move_values;
+    uint32_t move_value_count;
 };
 
 /* Makes the tables this game's, forgetting them if they were another's. */
 int32_t flex_solver_bind(flex_solver *solver, const flex_game *game, flex_error *error);
 
-/* Frees the retrograde table, and any other that is large, for a method that needs the memory. */
-void flex_solver_make_room(flex_solver *solver);
+/* For a search, whose memory limit includes its solver's: sets a limit of any size, and frees all
+ * the tables if they are over it. */
+void flex_solver_set_limit(flex_solver *solver, uint64_t bytes);
 
 #endif

@@ -5,7 +5,7 @@ enum { GROUP = 64, CHECK_EVERY = 1 << 15, MAX_BITS = 31 };
 
 flex_states flex_states_make(const flex_budget *budget, const flex_engine *engine) {
     const uint32_t words = flex_key_words(engine);
-    return (flex_states){.words = words, .keys = flex_column_make(budget, words * 8)};
+    return (flex_states){.words = words, .keys = flex_array_make(budget, words * 8)};
 }
 
 void flex_states_seal(flex_budget *budget, flex_states *states) {
@@ -15,7 +15,7 @@ void flex_states_seal(flex_budget *budget, flex_states *states) {
 
 void flex_states_free(flex_budget *budget, flex_states *states) {
     flex_states_seal(budget, states);
-    flex_column_free(budget, &states->keys);
+    flex_array_free(budget, &states->keys);
     states->count = 0;
 }
 
@@ -65,7 +65,7 @@ void flex_states_reindex(flex_states *states, uint32_t count) {
 
 bool flex_states_reserve(flex_budget *budget, flex_states *states, uint32_t more) {
     const uint64_t needed = (uint64_t)states->count + more;
-    if (!flex_column_reserve(budget, &states->keys, needed)) {
+    if (!flex_array_reserve(budget, &states->keys, needed)) {
         return false;
     }
     /* Slots are kept under 5/8 full while memory is plentiful, and under 7/8 to the last. */

@@ -4,7 +4,7 @@
 #ifndef FLEX_SOLVE_STATES_H
 #define FLEX_SOLVE_STATES_H
 
-#include "core/prefetch.h"
+#include "core/compiler.h"
 #include "solve/budget.h"
 #include "tree/limits.h"
 
@@ -13,9 +13,9 @@
 typedef struct flex_states {
     uint32_t words; /* in a key */
     uint32_t count;
-    flex_column keys;
-    uint32_t bits;        /* there are 1 << bits slots */
-    flex_allotment slots; /* each 0, or a number plus 1 with more of the hash above it */
+    flex_array keys;
+    uint32_t bits;    /* there are 1 << bits slots */
+    flex_block slots; /* each 0, or a number plus 1 with more of the hash above it */
 } flex_states;
 
 static inline bool flex_packs(const flex_engine *engine) {
@@ -63,7 +63,7 @@ bool flex_states_reserve(flex_budget *budget, flex_states *states, uint32_t more
 void flex_states_reindex(flex_states *states, uint32_t count);
 
 static inline uint64_t *flex_states_key(const flex_states *states, uint32_t index) {
-    return flex_column_u64(&states->keys, index);
+    return flex_array_u64(&states->keys, index);
 }
 
 void flex_states_get(const flex_states *states, const flex_engine *engine, uint32_t index,

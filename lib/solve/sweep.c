@@ -165,8 +165,9 @@ bool flex_sweeper_run(flex_sweeper *sweeper, const flex_sweep *sweep, uint32_t f
             first = slice->last = last - first < length ? last : first + length;
         }
         const uint32_t threads = sweeper->task->threads;
-        flex_task_race(sweeper->task, work.slice_count < threads ? work.slice_count : threads,
-                       fill_slices, &work);
+        flex_task_run_threads(sweeper->task,
+                              work.slice_count < threads ? work.slice_count : threads, fill_slices,
+                              &work);
         for (flex_slice *slice = sweeper->slices; slice < sweeper->slices + work.slice_count;) {
             if (!absorb(sweeper, sweep, slice)) {
                 return false;

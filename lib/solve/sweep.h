@@ -39,7 +39,7 @@ typedef struct flex_sweep {
 /* The buffers, which serve any number of sweeps. */
 typedef struct flex_sweeper {
     flex_task *task;
-    flex_allotment memory;
+    flex_block memory;
     struct flex_slice *slices;
     uint32_t slice_count;
     uint32_t capacity; /* a batch is full at so many neighbours */

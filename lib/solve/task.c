@@ -2,7 +2,7 @@
 
 #include "core/system.h"
 
-enum { MODEST_NODES = 1000000 };
+enum { DETAIL_NODES = 1000000 };
 
 static int32_t on_progress(void *user, const flex_progress *progress) {
     flex_task *task = user;
@@ -63,10 +63,10 @@ void flex_task_restore(flex_task *task, flex_allowance before) {
     resume(task, FLEX_STOP_TIME);
 }
 
-flex_allowance flex_task_be_modest(flex_task *task) {
+flex_allowance flex_task_limit_detail(flex_task *task) {
     /* As much again as the run has cost, and many times more while that is little. */
-    const uint64_t bonus = task->nodes < MODEST_NODES / 8 ? 32 * task->nodes : 4 * MODEST_NODES;
-    const flex_allowance before = flex_task_narrow(task, MODEST_NODES + task->nodes + bonus, 0.75);
+    const uint64_t bonus = task->nodes < DETAIL_NODES / 8 ? 32 * task->nodes : 4 * DETAIL_NODES;
+    const flex_allowance before = flex_task_narrow(task, DETAIL_NODES + task->nodes + bonus, 0.75);
     /* Nodes may be slow, where theory works hard or hooks are not written in C. */
     const double now = flex_now();
     const double latest = now + (now - task->limits.started) + (task->nodes ? 2 : 0.4);
@@ -76,7 +76,7 @@ flex_allowance flex_task_be_modest(flex_task *task) {
     return before;
 }
 
-void flex_task_race(flex_task *task, uint32_t threads, flex_job job, void *shared) {
+void flex_task_run_threads(flex_task *task, uint32_t threads, flex_job job, void *shared) {
     if (threads > 1) {
         flex_run_threads(&task->limits, threads, job, shared);
     } else {
@@ -106,6 +106,21 @@ int32_t flex_task_result(flex_task *task, const void *state) {
     return flex_is_over(engine->hooks, engine, state, task->moves)
                ? flex_final_result(engine->hooks, engine, state, &reason)
                : FLEX_RESULT_NONE;
+}
+
+flex_proof flex_task_probe(flex_task *task, const void *state) {
+    const flex_engine *engine = task->engine;
+    const int32_t result = flex_task_result(task, state);
+    flex_proof proof = flex_proof_of_nothing(engine, state);
+    if (result != FLEX_RESULT_NONE) {
+        proof.value = flex_proved_ending(engine, state, result);
+    } else if (!flex_probe(engine->hooks, engine, &task->knowledge, state, task->moves, &proof) &&
+               engine->players == 1 && engine->hooks->distance_bound &&
+               engine->hooks->distance_bound(engine->config, state) >= FLEX_UNSOLVABLE) {
+        proof.method = FLEX_SOLVER_THEORY;
+        flex_proved_settle(&proof.value, FLEX_RESULT_FAILED);
+    }
+    return proof;
 }
 
 flex_move flex_task_any_move(flex_task *task, const void *state) {

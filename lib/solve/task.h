@@ -2,6 +2,7 @@
 #ifndef FLEX_SOLVE_TASK_H
 #define FLEX_SOLVE_TASK_H
 
+#include "knowledge/probe.h"
 #include "solve/budget.h"
 #include "tree/threads.h"
 
@@ -12,11 +13,20 @@ typedef struct flex_allowance {
     double deadline; /* 0 for none */
 } flex_allowance;
 
+/* What each method keeps from run to run. Only that method knows its inside. */
+typedef struct flex_tables {
+    struct flex_prover *prover;
+    struct flex_exact *exact;
+    struct flex_retrograde *retrograde;
+    struct flex_grundy *grundy;
+} flex_tables;
+
 typedef struct flex_task {
-    flex_solver *solver;
+    flex_tables tables;
     flex_budget *budget;
     const flex_engine *engine;
     flex_solve_settings settings;
+    flex_knowledge knowledge;
     uint32_t threads;
     flex_move *moves; /* scratch for two positions' moves, and one's ranks */
     int32_t *ranks;
@@ -51,10 +61,10 @@ flex_allowance flex_task_narrow(flex_task *task, uint64_t nodes, double share);
 void flex_task_restore(flex_task *task, flex_allowance before);
 
 /* Narrows the limits to what a detail that nobody asked for may cost. */
-flex_allowance flex_task_be_modest(flex_task *task);
+flex_allowance flex_task_limit_detail(flex_task *task);
 
 /* Runs a job on several threads, any of which may end it for all with FLEX_STOP_DONE. */
-void flex_task_race(flex_task *task, uint32_t threads, flex_job job, void *shared);
+void flex_task_run_threads(flex_task *task, uint32_t threads, flex_job job, void *shared);
 
 /* Why a run that has not done all that was wanted ended. */
 uint32_t flex_task_ending(flex_task *task);
@@ -67,6 +77,9 @@ static inline bool flex_task_is_endless(const flex_task *task) {
 static inline bool flex_task_allows(const flex_task *task, uint32_t method) {
     return task->settings.method == FLEX_SOLVER_AUTO || task->settings.method == method;
 }
+
+/* What the end of the game or the probe tells. */
+flex_proof flex_task_probe(flex_task *task, const void *state);
 
 /* The result of a state, or FLEX_RESULT_NONE while the game goes on. */
 int32_t flex_task_result(flex_task *task, const void *state);

@@ -1,1 +1,6 @@
-library_sources += files('limits.c', 'threads.c')
+library_sources += files(
+  'limits.c',
+  'proved.c',
+  'table.c',
+  'threads.c',
+)

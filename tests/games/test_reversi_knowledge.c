@@ -2,7 +2,7 @@
 #include "core/handle.h"
 #include "core/memory.h"
 #include "games/reversi_model.h"
-#include "kernels/solve.h"
+#include "kernels/exact_solver.h"
 
 enum { SMALLEST_TABLE = 4096, ROOMY_TABLE = 1 << 20 };
 

@@ -68,6 +68,54 @@ START_TEST(tables_last_until_they_are_cleared) {
 }
 END_TEST
 
+/* A longer search has a larger table, which must start with what the smaller one held. */
+START_TEST(tables_last_when_only_the_limits_change) {
+    flex_search *search = search_in(context, 0);
+    flex_game *game = game_at("english-draughts", NULL, "11-15 22-18 15x22 25x18");
+    const flex_search_settings *deep = SETTINGS(.depth = 9);
+    const flex_search_settings *small = SETTINGS(.depth = 7);
+    run_search(search, game, small);
+    const flex_search_settings *larger = SETTINGS(.depth = 8);
+    const uint64_t grown = run_search(search, game, larger).nodes;
+    run_search(search, game, deep);
+    /* A search with a time limit shares the memory with the solver. */
+    run_search(search, game, SETTINGS(.seconds = 0.001));
+    const uint64_t warm = run_search(search, game, deep).nodes;
+    assert_ok(flex_search_clear(search, &error));
+    ck_assert_uint_lt(grown, run_search(search, game, larger).nodes * 4 / 5);
+    assert_ok(flex_search_clear(search, &error));
+    ck_assert_uint_lt(warm, run_search(search, game, deep).nodes / 2);
+    flex_game_free(game);
+    flex_search_free(search);
+}
+END_TEST
+
+START_TEST(an_only_move_is_played_at_once) {
+    flex_search *search = search_in(context, 0);
+    flex_game *game = game_at("english-draughts", NULL, "11-15 22-18");
+    const flex_search_report report =
+        run_search(search, game, SETTINGS(.method = (uint32_t)_i, .seconds = AMPLE_SECONDS));
+    ck_assert_uint_eq(report.ending, FLEX_RUN_FINISHED);
+    ck_assert_uint_lt(report.nodes, 10000);
+    flex_game_free(game);
+    flex_search_free(search);
+}
+END_TEST
+
+/* Each of these moves gets a few visits, and no reply more than one or two. */
+START_TEST(tree_search_claims_no_more_than_its_visits_show) {
+    flex_search *search = search_in(context, 0);
+    flex_game *game = game_at("network", NULL, NULL);
+    run_search(search, game, SETTINGS(.method = FLEX_SEARCH_MCTS, .nodes = 100000, .lines = 4));
+    for (uint32_t i = 0; i < 4; i++) {
+        ck_assert_int_eq(flex_search_line(search, i, NULL, 0, &error), 1);
+        ck_assert_int_lt(abs(value_of(search, i).evaluation), 400);
+    }
+    flex_game_free(game);
+    flex_search_free(search);
+}
+END_TEST
+
 typedef struct onlooker {
     flex_search *search;
     flex_game *game;
@@ -303,6 +351,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, limits_end_a_search_and_say_so, 0, FLEX_SEARCH_RANDOM);
     tcase_add_loop_test(tests, a_seed_and_a_node_limit_fix_the_answer, 0, FLEX_SEARCH_RANDOM + 1);
     tcase_add_test(tests, tables_last_until_they_are_cleared);
+    tcase_add_test(tests, tables_last_when_only_the_limits_change);
+    tcase_add_loop_test(tests, an_only_move_is_played_at_once, 0, FLEX_SEARCH_RANDOM);
+    tcase_add_test(tests, tree_search_claims_no_more_than_its_visits_show);
     tcase_add_test(tests, the_callback_reads_each_depth_and_stops_the_search);
     tcase_add_loop_test(tests, another_thread_stops_the_search, 0, FLEX_SEARCH_RANDOM);
     tcase_add_loop_test(tests, memory_stays_within_the_limit, 0, 2);

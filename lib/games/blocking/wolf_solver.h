@@ -8,7 +8,8 @@
 #define FLEX_GAMES_BLOCKING_WOLF_SOLVER_H
 
 #include "games/blocking/chase_judge.h"
-#include "kernels/solve.h"
+#include "kernels/exact_solver.h"
+#include "tree/table.h"
 
 typedef struct discipline {
     uint32_t most_ahead; /* ranks from the hindmost lamb to one that has just moved */
@@ -18,35 +19,18 @@ typedef struct discipline {
 static const discipline disciplines[] = {{3, 12}, {4, 12}, {3, 11}, {3, 10}, {4, 10},
                                          {3, 8},  {4, 7},  {4, 4},  {7, 0}};
 
-/* An entry is a packed position with the lambs to move, and in the top byte, which packing leaves
- * free, LAMBS_WIN or the number of disciplines under which they fail. */
-enum { DISCIPLINES = sizeof disciplines / sizeof disciplines[0], LAMBS_WIN = 0xff, WAYS = 4 };
+/* An entry's key is a packed position with the lambs to move. Its data holds the number of lambs,
+ * over a byte that is LAMBS_WIN or the number of disciplines under which they fail. */
+enum { DISCIPLINES = sizeof disciplines / sizeof disciplines[0], LAMBS_WIN = 0xff };
 
-FLEX_INLINE _Atomic uint64_t *bucket_for(const flex_exact_run *run, uint64_t key) {
-    const uint64_t buckets = run->table_bytes / (WAYS * sizeof(uint64_t));
-    return (_Atomic uint64_t *)run->table + WAYS * (flex_hash_bytes(&key, 8) & (buckets - 1));
+FLEX_INLINE flex_bucket *bucket_for(const flex_exact_run *run, flex_table_key key) {
+    const flex_table table = flex_table_in(run->table, run->table_bytes);
+    return flex_table_bucket(&table, flex_hash_bytes(&key.word, 8));
 }
 
-FLEX_INLINE uint32_t recall(const flex_exact_run *run, uint64_t key) {
-    _Atomic uint64_t *bucket = bucket_for(run, key);
-    for (uint32_t way = 0; way < WAYS; way++) {
-        const uint64_t entry = atomic_load_explicit(&bucket[way], memory_order_relaxed);
-        if (entry << 8 == key << 8) {
-            return (uint32_t)(entry >> 56);
-        }
-    }
-    return 0;
-}
-
-/* The newest entry comes first, and pushes out its own old form or else the oldest. */
-FLEX_INLINE void remember(const flex_exact_run *run, uint64_t key, uint64_t verdict) {
-    _Atomic uint64_t *bucket = bucket_for(run, key);
-    uint64_t entry = key | verdict << 56;
-    for (uint32_t way = 0; way < WAYS && (way == 0 || entry << 8 != key << 8); way++) {
-        const uint64_t older = atomic_load_explicit(&bucket[way], memory_order_relaxed);
-        atomic_store_explicit(&bucket[way], entry, memory_order_relaxed);
-        entry = older;
-    }
+FLEX_INLINE uint64_t worth_of(uint64_t data, uint32_t age) {
+    (void)age;
+    return data >> 8;
 }
 
 /* Takes the move with the highest rank out of the first `count`. */
@@ -96,14 +80,17 @@ static bool lambs_win(flex_exact_run *run, const duel *position, uint32_t level)
     if (position->mover == 0) {
         return winning_move(run, position, level) == FLEX_NO_MOVE;
     }
-    const uint64_t key = pack(NULL, position);
-    const uint32_t known = recall(run, key);
+    const flex_table_key key = {.word = pack(NULL, position)};
+    flex_bucket *bucket = bucket_for(run, key);
+    const uint32_t known = flex_table_probe(bucket, key) & 0xff;
     if (known > level || flex_count(lambs) < disciplines[level].fewest_lambs) {
         return known == LAMBS_WIN;
     }
     const bool wins = winning_move(run, position, level) != FLEX_NO_MOVE;
     if (!run->poller->stopped) {
-        remember(run, key, wins ? LAMBS_WIN : level + 1);
+        bool own;
+        flex_entry_write(flex_table_victim(bucket, key, worth_of, 0, &own), key.word,
+                         flex_count(lambs) << 8 | (wins ? LAMBS_WIN : level + 1));
     }
     return wins;
 }
@@ -124,7 +111,7 @@ static int32_t solve_wolf(flex_exact_run *run, const void *state, int32_t alpha,
 /* The fox's game is small enough for the general solvers. */
 static uint64_t wolf_table_bytes(const flex_engine *engine, const void *state) {
     const uint32_t lambs = flex_count(duel_army(state, 1));
-    return ((const chase_rules *)engine->config)->is_wolf ? UINT64_C(1) << (14 + lambs) : 0;
+    return ((const chase_rules *)engine->config)->is_wolf ? UINT64_C(1) << (15 + lambs) : 0;
 }
 
 static const flex_exact_solver wolf_solver = {FLEX_SCALE_RESULT, wolf_table_bytes, solve_wolf};

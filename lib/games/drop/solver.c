@@ -72,7 +72,7 @@ FLEX_INLINE uint64_t distinct_moves(const drop_config *config, const drop_node *
 
 /* A positive number, higher the likelier the move to `next` is to be best: for threats, above all
  * on the mover's own ranks, for the rows that it adds to or spoils, and for leaving few answers. */
-FLEX_INLINE int32_t promise(const drop_config *config, const drop_node *node, const drop_node *next,
+FLEX_INLINE int32_t rank_of(const drop_config *config, const drop_node *node, const drop_node *next,
                             uint64_t own_ranks) {
     const uint64_t piece = flex_bit(next->cell);
     const uint64_t landings = drop_landings(config, next->mine | next->theirs);
@@ -88,8 +88,8 @@ FLEX_INLINE int32_t promise(const drop_config *config, const drop_node *node, co
                      8 * flex_count(drop_above(piece) & next->their_threats));
 }
 
-static void check_in(drop_search *search) {
-    drop_table_tend(&search->table);
+static void check_limits(drop_search *search) {
+    drop_table_grow(&search->table);
     search->stopped = flex_poll(search->run->poller, NODES_PER_CHECK);
 }
 
@@ -101,10 +101,10 @@ FLEX_INLINE void rank_children(drop_search *search, const drop_node *node, drop_
     const bool spread = search->run->thread && search->root_empty - empty < SPREAD_PLIES;
     for (uint32_t i = 0; i < count; i++) {
         children[i].key = key_of(&children[i]);
-        __builtin_prefetch(drop_table_bucket(&search->table, children[i].key.cells));
+        FLEX_PREFETCH(drop_table_bucket(&search->table, children[i].key.cells));
     }
     for (uint32_t i = 0; i < count; i++) {
-        int32_t rank = promise(config, node, &children[i],
+        int32_t rank = rank_of(config, node, &children[i],
                                second ? ~config->first_ranks : config->first_ranks);
         rank += children[i].cell == favourite ? FIRST_CHOICE : 0;
         rank += spread ? (int32_t)flex_below(flex_random(&search->random), 12) : 0;
@@ -122,11 +122,12 @@ FLEX_INLINE const drop_node *take_best(drop_node *children, uint32_t count) {
     return best;
 }
 
-static int32_t probe(drop_search *search, const drop_node *node, int32_t empty, int32_t target);
+static int32_t search_node(drop_search *search, const drop_node *node, int32_t empty,
+                           int32_t target);
 
-/* What `probe` gives, from the ranked children. */
-FLEX_INLINE int32_t probe_children(drop_search *search, drop_node *children, uint32_t count,
-                                   int32_t empty, int32_t target) {
+/* What `search_node` gives, from the ranked children. */
+FLEX_INLINE int32_t search_children(drop_search *search, drop_node *children, uint32_t count,
+                                    int32_t empty, int32_t target) {
     for (uint32_t i = 0; empty >= LOOK_AHEAD_EMPTIES && i < count; i++) {
         const drop_facts unknown = {.most = BEYOND_ANY_SCORE};
         const drop_facts known = drop_table_find(&search->table, children[i].key, unknown);
@@ -138,7 +139,7 @@ FLEX_INLINE int32_t probe_children(drop_search *search, drop_node *children, uin
     int32_t score = -BEYOND_ANY_SCORE;
     for (uint32_t left = count; left && score < target && !search->stopped; left--) {
         const drop_node *next = take_best(children, count);
-        score = larger(score, -probe(search, next, empty - 1, 1 - target));
+        score = larger(score, -search_node(search, next, empty - 1, 1 - target));
         search->best = next->cell;
     }
     return score;
@@ -146,11 +147,12 @@ FLEX_INLINE int32_t probe_children(drop_search *search, drop_node *children, uin
 
 /* A bound on the score: a lower one if it is at least `target`, else an upper one. The node has a
  * key and a safe move. */
-static int32_t probe(drop_search *search, const drop_node *node, int32_t empty, int32_t target) {
+static int32_t search_node(drop_search *search, const drop_node *node, int32_t empty,
+                           int32_t target) {
     const drop_config *config = &search->config;
     const uint64_t began = search->nodes++;
     if (search->nodes % NODES_PER_CHECK == 0) {
-        check_in(search);
+        check_limits(search);
     }
     const int32_t least = -win_now(empty - 3);
     if (least >= target) {
@@ -180,7 +182,7 @@ static int32_t probe(drop_search *search, const drop_node *node, int32_t empty, 
     }
     if (count == 1) {
         children->key = key_of(children);
-        const int32_t score = -probe(search, children, empty - 1, 1 - target);
+        const int32_t score = -search_node(search, children, empty - 1, 1 - target);
         search->best = children->cell;
         return score;
     }
@@ -192,7 +194,7 @@ static int32_t probe(drop_search *search, const drop_node *node, int32_t empty, 
         return facts.least >= target ? facts.least : facts.most;
     }
     rank_children(search, node, children, count, empty, facts.best);
-    const int32_t score = probe_children(search, children, count, empty, target);
+    const int32_t score = search_children(search, children, count, empty, target);
     if (search->stopped) {
         return score;
     }
@@ -276,7 +278,7 @@ static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int3
     while (larger(known.least, wanted.least) < smaller(known.most, wanted.most) &&
            !search.stopped) {
         const int32_t target = next_target(known, wanted, empty);
-        const int32_t score = probe(&search, &root, empty, target);
+        const int32_t score = search_node(&search, &root, empty, target);
         if (score >= target) {
             known.least = score;
             run->best = search.best;
@@ -284,7 +286,7 @@ static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int3
             known.most = score;
         }
     }
-    drop_table_tend(&search.table);
+    drop_table_grow(&search.table);
     flex_poll(run->poller, (int32_t)(search.nodes % NODES_PER_CHECK));
     return as_distance(known.most <= wanted.least ? known.most : known.least, empty);
 }

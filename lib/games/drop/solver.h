@@ -3,7 +3,7 @@
 #define FLEX_GAMES_DROP_SOLVER_H
 
 #include "games/builtin.h"
-#include "kernels/solve.h"
+#include "kernels/exact_solver.h"
 
 extern const flex_exact_solver FLEX_PATH(flex_drop_solver);
 

@@ -1,14 +1,14 @@
-/* The exact solver's table of bounds for drop games.
+/* How the drop games' solver keeps its bounds in the transposition table.
  *
- * An entry holds its whole key, so no two positions are ever confused. The key is stored xored with
- * the facts, so that an entry torn by two threads matches nothing. Only the front of the memory is
- * used at first, and more as it fills, which keeps an easy position within the caches. */
+ * An entry holds its whole key, so no two positions are ever confused. Only the front of the memory
+ * is used at first, and more as it fills, which keeps an easy position within the caches. */
 #ifndef FLEX_GAMES_DROP_TABLE_H
 #define FLEX_GAMES_DROP_TABLE_H
 
 #include "games/drop/drop.h"
+#include "tree/table.h"
 
-enum { BUCKET_ENTRIES = 4, FIRST_BUCKETS = 1 << 9, TABLE_GROWTH = 4 };
+enum { FIRST_BUCKETS = 1 << 9, TABLE_GROWTH = 4 };
 
 typedef struct drop_key {
     uint64_t cells; /* the mover's pieces, and a mark on top of each file */
@@ -27,31 +27,20 @@ typedef struct drop_facts {
 
 enum { NO_CELL = 64 };
 
-typedef struct drop_entry {
-    _Atomic uint64_t check, facts;
-} drop_entry;
-
 /* The first bucket is the header: its first `check` is the number of buckets in use, and its first
- * `facts` the number of entries that have been filled. */
-typedef struct drop_bucket {
-    drop_entry entries[BUCKET_ENTRIES];
-} drop_bucket;
-
+ * `data` the number of entries that have been filled. */
 typedef struct drop_table {
-    drop_bucket *buckets;
+    flex_bucket *buckets;
     uint64_t mask;
     uint64_t capacity;
-    uint32_t filled; /* since the last drop_table_tend */
+    uint32_t filled; /* since the last drop_table_grow */
     uint8_t generation;
 } drop_table;
 
-FLEX_INLINE uint64_t load_word(const _Atomic uint64_t *word) {
-    return atomic_load_explicit(word, memory_order_relaxed);
-}
-
-FLEX_INLINE void write_entry(drop_entry *entry, uint64_t cells, uint64_t facts) {
-    atomic_store_explicit(&entry->check, cells ^ facts, memory_order_relaxed);
-    atomic_store_explicit(&entry->facts, facts, memory_order_relaxed);
+FLEX_INLINE uint64_t as_data(drop_facts facts) {
+    uint64_t data;
+    memcpy(&data, &facts, sizeof data);
+    return data;
 }
 
 FLEX_INLINE drop_facts as_facts(uint64_t word) {
@@ -60,68 +49,61 @@ FLEX_INLINE drop_facts as_facts(uint64_t word) {
     return facts;
 }
 
-FLEX_INLINE drop_bucket *drop_table_bucket(const drop_table *table, uint64_t cells) {
+FLEX_INLINE flex_bucket *drop_table_bucket(const drop_table *table, uint64_t cells) {
     const uint64_t index = flex_fold(cells, UINT64_C(0x9e3779b97f4a7c15)) >> 8 & table->mask;
     return &table->buckets[index + !index];
 }
 
-/* What is known of the position, or `unknown`. */
-FLEX_INLINE drop_facts drop_table_find(const drop_table *table, drop_key key, drop_facts unknown) {
-    const drop_bucket *bucket = drop_table_bucket(table, key.cells);
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < BUCKET_ENTRIES; i++) {
-        const uint64_t word = load_word(&bucket->entries[i].facts);
-        if ((load_word(&bucket->entries[i].check) ^ word) == key.cells &&
-            as_facts(word).full == key.full && word) {
-            return as_facts(word);
-        }
-    }
-    return unknown;
+FLEX_INLINE flex_table_key drop_table_key(drop_key key) {
+    return (flex_table_key){key.cells, as_data((drop_facts){.full = (uint8_t)key.full}),
+                            as_data((drop_facts){.full = 0xff})};
 }
 
-/* Takes the position's own entry, or else the one that was least work, an old one first. */
+/* What is known of the position, or `unknown`. */
+FLEX_INLINE drop_facts drop_table_find(const drop_table *table, drop_key key, drop_facts unknown) {
+    const uint64_t data =
+        flex_table_probe(drop_table_bucket(table, key.cells), drop_table_key(key));
+    return data ? as_facts(data) : unknown;
+}
+
+/* The entry that was least work goes first, and an old one sooner. */
+FLEX_INLINE uint64_t drop_table_worth(uint64_t data, uint32_t generation) {
+    return as_facts(data).work * (as_facts(data).generation == generation ? 4U : 2U);
+}
+
 FLEX_INLINE void drop_table_store(drop_table *table, drop_key key, drop_facts facts) {
-    drop_bucket *bucket = drop_table_bucket(table, key.cells);
-    uint32_t cheapest = UINT32_MAX;
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < BUCKET_ENTRIES; i++) {
-        const uint64_t word = load_word(&bucket->entries[i].facts);
-        const drop_facts old = as_facts(word);
-        const uint32_t worth = old.work * (old.generation == table->generation ? 4U : 2U);
-        const bool same = (load_word(&bucket->entries[i].check) ^ word) == key.cells;
-        const uint32_t price = (same ? 0 : worth + 1) * BUCKET_ENTRIES + i;
-        cheapest = price < cheapest ? price : cheapest;
-    }
-    uint64_t word;
+    bool own;
+    flex_table_entry *entry =
+        flex_table_victim(drop_table_bucket(table, key.cells), drop_table_key(key),
+                          drop_table_worth, table->generation, &own);
     facts.full = (uint8_t)key.full;
     facts.generation = table->generation;
-    memcpy(&word, &facts, sizeof word);
-    write_entry(&bucket->entries[cheapest % BUCKET_ENTRIES], key.cells, word);
-    table->filled += cheapest >= BUCKET_ENTRIES;
+    flex_entry_write(entry, key.cells, as_data(facts));
+    table->filled += !own;
 }
 
 /* Moves the entries of the first `old` buckets to where the present mask wants them. */
 static void spread_entries(const drop_table *table, uint64_t old) {
     for (uint64_t index = 1; index < old; index++) {
-        for (uint32_t i = 0; i < BUCKET_ENTRIES; i++) {
-            drop_entry *entry = &table->buckets[index].entries[i];
-            const uint64_t facts = load_word(&entry->facts);
-            const uint64_t cells = load_word(&entry->check) ^ facts;
+        for (uint32_t i = 0; i < FLEX_TABLE_WAYS; i++) {
+            flex_table_entry *entry = &table->buckets[index].entries[i];
+            const uint64_t facts = flex_entry_data(entry);
+            const uint64_t cells = flex_entry_key(entry, facts);
             if (facts) {
-                write_entry(entry, 0, 0);
-                write_entry(&drop_table_bucket(table, cells)->entries[i], cells, facts);
+                flex_entry_write(entry, 0, 0);
+                flex_entry_write(&drop_table_bucket(table, cells)->entries[i], cells, facts);
             }
         }
     }
 }
 
 /* Grows the part in use if it is filling up, and takes note if another thread has. */
-static void drop_table_tend(drop_table *table) {
-    drop_entry *header = table->buckets->entries;
-    const uint64_t filled = atomic_fetch_add(&header->facts, table->filled) + table->filled;
-    uint64_t used = load_word(&header->check);
+static void drop_table_grow(drop_table *table) {
+    flex_table_entry *header = table->buckets->entries;
+    const uint64_t filled = atomic_fetch_add(&header->data, table->filled) + table->filled;
+    uint64_t used = atomic_load_explicit(&header->check, memory_order_relaxed);
     table->filled = 0;
-    if (used < table->capacity && filled >= used * BUCKET_ENTRIES / 2) {
+    if (used < table->capacity && filled >= used * FLEX_TABLE_WAYS / 2) {
         const uint64_t old = used;
         const uint64_t wanted = used ? used * TABLE_GROWTH : FIRST_BUCKETS;
         const uint64_t grown = wanted < table->capacity ? wanted : table->capacity;
@@ -135,8 +117,8 @@ static void drop_table_tend(drop_table *table) {
 }
 
 static drop_table drop_table_open(void *memory, uint64_t bytes, uint32_t generation) {
-    drop_table table = {memory, 0, bytes / sizeof(drop_bucket), 0, (uint8_t)generation};
-    drop_table_tend(&table);
+    drop_table table = {memory, 0, bytes / sizeof(flex_bucket), 0, (uint8_t)generation};
+    drop_table_grow(&table);
     return table;
 }
 

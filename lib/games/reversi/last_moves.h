@@ -1,7 +1,7 @@
 /* Othello's last few moves, solved without a table.
  *
- * Margins are even, so these searches take an odd `bar` for a window. They return a margin that
- * the mover is sure of if that is above the bar, or else one that he cannot beat. */
+ * Margins are even, so these searches take an odd `bound` for a window. They return a margin that
+ * the mover is sure of if that is above the bound, or else one that he cannot beat. */
 #ifndef FLEX_GAMES_REVERSI_LAST_MOVES_H
 #define FLEX_GAMES_REVERSI_LAST_MOVES_H
 
@@ -47,9 +47,9 @@ static inline uint64_t stable_others(discs board) {
 }
 
 /* A margin that the mover cannot beat. Stable discs are counted only where they may well bring
- * it below the bar. */
-FLEX_INLINE int32_t margin_ceiling(discs board, int32_t bar, uint32_t empties) {
-    if (bar < 64 - 2 * (int32_t)flex_count(board.other) + 3 * (int32_t)empties) {
+ * it below the bound. */
+FLEX_INLINE int32_t margin_ceiling(discs board, int32_t bound, uint32_t empties) {
+    if (bound < 64 - 2 * (int32_t)flex_count(board.other) + 3 * (int32_t)empties) {
         return 64;
     }
     return 64 - 2 * (int32_t)flex_count(stable_others(board));
@@ -65,14 +65,14 @@ FLEX_INLINE uint64_t odd_quarters(uint64_t empty) {
     return empty & (parity & UINT64_C(0x0000001100000011)) * UINT64_C(0x0f0f0f0f);
 }
 
-FLEX_INLINE int32_t solve_one(discs board, int32_t bar, uint32_t cell) {
+FLEX_INLINE int32_t solve_one(discs board, int32_t bound, uint32_t cell) {
     const int32_t lead = 2 * (int32_t)flex_count(board.own) - 63;
     const int32_t gain = 2 * (int32_t)flex_count(discs_flips(board, cell));
     if (gain) {
         return lead + gain + 1;
     }
     const int32_t untouched = lead > 0 ? lead + 1 : lead - 1;
-    if (untouched < bar) {
+    if (untouched < bound) {
         return untouched;
     }
     const int32_t loss = 2 * (int32_t)flex_count(discs_flips(discs_pass(board), cell));
@@ -80,44 +80,44 @@ FLEX_INLINE int32_t solve_one(discs board, int32_t bar, uint32_t cell) {
 }
 
 /* MARGIN_NONE if the mover must pass. */
-FLEX_INLINE int32_t try_two(discs board, int32_t bar, uint32_t first, uint32_t second) {
+FLEX_INLINE int32_t try_two(discs board, int32_t bound, uint32_t first, uint32_t second) {
     const uint64_t first_flips = discs_flips(board, first);
     const uint64_t second_flips = discs_flips(board, second);
     int32_t best = MARGIN_NONE;
     if (first_flips) {
-        best = -solve_one(discs_turn(board, first, first_flips), -bar, second);
+        best = -solve_one(discs_turn(board, first, first_flips), -bound, second);
     }
-    if (best < bar && second_flips) {
-        best = larger(best, -solve_one(discs_turn(board, second, second_flips), -bar, first));
+    if (best < bound && second_flips) {
+        best = larger(best, -solve_one(discs_turn(board, second, second_flips), -bound, first));
     }
     return best;
 }
 
-static inline int32_t solve_two(discs board, int32_t bar) {
+static inline int32_t solve_two(discs board, int32_t bound) {
     const uint32_t first = flex_lowest(discs_empty(board));
     const uint32_t second = flex_highest(discs_empty(board));
-    int32_t best = try_two(board, bar, first, second);
+    int32_t best = try_two(board, bound, first, second);
     if (best != MARGIN_NONE) {
         return best;
     }
-    best = try_two(discs_pass(board), -bar, first, second);
+    best = try_two(discs_pass(board), -bound, first, second);
     return best != MARGIN_NONE ? -best : discs_final_margin(board);
 }
 
-typedef int32_t (*margin_solver)(discs board, int32_t bar);
+typedef int32_t (*margin_solver)(discs board, int32_t bound);
 
 /* Tries the odd quarters first, and corners first within each kind. `same` solves a pass. */
-FLEX_INLINE int32_t solve_by_parity(discs board, int32_t bar, uint32_t empties, margin_solver same,
-                                    margin_solver next) {
+FLEX_INLINE int32_t solve_by_parity(discs board, int32_t bound, uint32_t empties,
+                                    margin_solver same, margin_solver next) {
     if (empties > 3) {
-        const int32_t ceiling = margin_ceiling(board, bar, empties);
-        if (ceiling < bar) {
+        const int32_t ceiling = margin_ceiling(board, bound, empties);
+        if (ceiling < bound) {
             return ceiling;
         }
     }
     uint64_t moves = discs_moves(board);
     if (!moves) {
-        return discs_moves(discs_pass(board)) ? -same(discs_pass(board), -bar)
+        return discs_moves(discs_pass(board)) ? -same(discs_pass(board), -bound)
                                               : discs_final_margin(board);
     }
     const uint64_t odd = odd_quarters(discs_empty(board));
@@ -127,39 +127,39 @@ FLEX_INLINE int32_t solve_by_parity(discs board, int32_t bar, uint32_t empties, 
         choice = choice & DISCS_CORNERS ? choice & DISCS_CORNERS : choice;
         const uint32_t cell = flex_lowest(choice);
         moves ^= flex_bit(cell);
-        best = larger(best, -next(discs_play(board, cell), -bar));
-    } while (moves && best < bar);
+        best = larger(best, -next(discs_play(board, cell), -bound));
+    } while (moves && best < bound);
     return best;
 }
 
-static int32_t solve_three(discs board, int32_t bar) {
-    return solve_by_parity(board, bar, 3, solve_three, solve_two);
+static int32_t solve_three(discs board, int32_t bound) {
+    return solve_by_parity(board, bound, 3, solve_three, solve_two);
 }
 
-static int32_t solve_four(discs board, int32_t bar) {
-    return solve_by_parity(board, bar, 4, solve_four, solve_three);
+static int32_t solve_four(discs board, int32_t bound) {
+    return solve_by_parity(board, bound, 4, solve_four, solve_three);
 }
 
-static int32_t solve_five(discs board, int32_t bar) {
-    return solve_by_parity(board, bar, 5, solve_five, solve_four);
+static int32_t solve_five(discs board, int32_t bound) {
+    return solve_by_parity(board, bound, 5, solve_five, solve_four);
 }
 
 enum { LAST_MOVES = 5 };
 
-FLEX_INLINE int32_t solve_last_moves(discs board, int32_t bar, uint32_t empties) {
+FLEX_INLINE int32_t solve_last_moves(discs board, int32_t bound, uint32_t empties) {
     switch (empties) {
     case 0:
         return discs_final_margin(board);
     case 1:
-        return solve_one(board, bar, flex_lowest(discs_empty(board)));
+        return solve_one(board, bound, flex_lowest(discs_empty(board)));
     case 2:
-        return solve_two(board, bar);
+        return solve_two(board, bound);
     case 3:
-        return solve_three(board, bar);
+        return solve_three(board, bound);
     case 4:
-        return solve_four(board, bar);
+        return solve_four(board, bound);
     default:
-        return solve_five(board, bar);
+        return solve_five(board, bound);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "games/builtin.h"
 #include "games/reversi/discs.h"
-#include "kernels/solve.h"
+#include "kernels/exact_solver.h"
 
 enum { REVERSI_HAND = 32, REVERSI_MAX_MOVES = 64, REVERSI_MAX_PLIES = 128 };
 

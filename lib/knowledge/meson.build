@@ -1,0 +1,5 @@
+library_sources += files(
+  'evaluation.c',
+  'probe.c',
+  'solution.c',
+)

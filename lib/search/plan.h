@@ -1,0 +1,39 @@
+/* From the caller's settings to a plan: the method and the limits, with the level worked in. */
+#ifndef FLEX_SEARCH_PLAN_H
+#define FLEX_SEARCH_PLAN_H
+
+#include "core/engine.h"
+
+#include <flex/search.h>
+
+typedef struct flex_plan {
+    uint32_t method; /* never FLEX_SEARCH_AUTO */
+    uint32_t threads;
+    uint32_t lines;
+    uint32_t depth;       /* FLEX_MAX_SEARCH_DEPTH where there is no limit */
+    double seconds;       /* 0 for no limit */
+    uint64_t nodes;       /* the caller's limit, or UINT64_MAX */
+    uint64_t level_nodes; /* the level's, which leaves the first ply alone */
+    uint64_t simulations; /* the level's limit for MCTS */
+    uint64_t seed;
+    int32_t quiescence; /* plies of noisy moves past the horizon */
+    int32_t noise;      /* on each root move, in per cent of the moves' spread */
+    bool careless;      /* it looks at no reply, and that spread takes in even the worst move */
+    bool full_width;    /* every line is searched to the full depth */
+    bool uses_theory;
+    bool uses_solver;
+    bool hurries;  /* the move is wanted rather than its value, so an only move is played at once */
+    bool fresh;    /* starts from empty tables */
+    bool swindles; /* the game is proved lost, so MCTS plays for the opponent to err */
+} flex_plan;
+
+/* `hash` is the position's, and `move_count` the number of its moves. */
+int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
+                       const flex_engine *engine, uint64_t hash, uint32_t move_count,
+                       flex_error *error);
+
+static inline uint64_t flex_plan_nodes_per_thread(const flex_plan *plan) {
+    return (plan->nodes - 1) / plan->threads + 1;
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* The position that a search starts from, with the history that the endless-play rules need. */
+#ifndef FLEX_SEARCH_ROOT_H
+#define FLEX_SEARCH_ROOT_H
+
+#include "kernels/step.h"
+#include "tree/proved.h"
+#include "tree/repetitions.h"
+
+typedef struct flex_root {
+    const flex_engine *engine;
+    const void *state;
+    uint32_t player;
+    uint32_t move_count;
+    bool draw_rules; /* repetition or the quiet limit is on */
+    bool margins;    /* a win can be larger or smaller */
+    flex_draw_history history;
+    flex_repetitions earlier; /* the history's positions */
+    uint64_t last_chances;    /* a hash of those that would end the game by standing again, or 0 */
+    bool partial;             /* the oldest did not fit in `earlier`, so nothing can be proved */
+} flex_root;
+
+flex_root flex_root_at(const flex_engine *engine, const void *state, flex_draw_history history,
+                       uint32_t move_count);
+
+/* Enters the history in `empty`, a zeroed table. It has no slots where repetition is off. */
+void flex_root_count_history(flex_root *root, flex_repetitions empty);
+
+/* What still holds under the history of a value that was proved without regard to it. */
+flex_proved flex_root_under_history(const flex_root *root, flex_proved ideal);
+
+#endif
