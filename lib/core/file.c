@@ -24,7 +24,7 @@ typedef struct wide_path {
 
 static const wchar_t *widen(wide_path *wide, const char *path) {
     const int room = (int)(sizeof wide->text / sizeof *wide->text);
-    return MultiByteToWideChar(CP_UTF8, 0, path, -1, wide->text, room) ? wide->text : L"";
+    return flex_widen_path(path, wide->text, room) ? wide->text : L"";
 }
 
 static FILE *open_to_read(const char *path) {

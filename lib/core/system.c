@@ -38,6 +38,11 @@ double flex_now(void) {
 
 void flex_nap(void) { Sleep(1); }
 
+bool flex_widen_path(const char *path, wchar_t *wide, int capacity) {
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, capacity) ||
+           MultiByteToWideChar(CP_ACP, 0, path, -1, wide, capacity);
+}
+
 #else
 
 double flex_now(void) {
@@ -154,7 +159,7 @@ void *flex_library_open(const char *path, flex_error *error) {
     HMODULE library = NULL;
     /* A full path keeps Windows from searching its folders for a file of that name. The flag makes
      * it look beside the plug-in for the DLLs that the plug-in needs. */
-    if (MultiByteToWideChar(CP_UTF8, 0, path, -1, given, FLEX_MAX_TEXT) &&
+    if (flex_widen_path(path, given, FLEX_MAX_TEXT) &&
         GetFullPathNameW(given, FLEX_MAX_TEXT, full, NULL) - 1 < FLEX_MAX_TEXT - 1) {
         library = LoadLibraryExW(full, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
     }

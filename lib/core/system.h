@@ -16,6 +16,12 @@ void flex_nap(void);
 /* Asks for large pages under a big table, whose random probes would otherwise miss the TLB. */
 void flex_advise_table(void *table, size_t bytes);
 
+#ifdef _WIN32
+/* A path is UTF-8. One that is not is taken to be in the ANSI code page, as main's arguments are.
+ */
+bool flex_widen_path(const char *path, wchar_t *wide, int capacity);
+#endif
+
 #ifdef FLEX_HAVE_AVX2
 /* Whether it has every instruction that the games' AVX2 copy is compiled for, at full speed. */
 bool flex_cpu_has_avx2(void);

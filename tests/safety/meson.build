@@ -27,3 +27,9 @@ foreach name, link : safety_suites
   )
   test(name, program, depends: loaded_by_tests, timeout: 900, verbose: true)
 endforeach
+
+if host_machine.system() == 'windows'
+  subdir('windows')
+endif
+
+executable('cpu_path', 'cpu_path.c', dependencies: libflex_dep, build_by_default: false)
