@@ -42,6 +42,7 @@ foreach id : listed_games
   game = game_table[id]
   chosen = wanted.length() == 0 or id in wanted or game[0] in wanted
   subset.set('FLEX_LINKAGE_' + id.underscorify(), chosen ? '' : 'FLEX_LEFT_OUT')
+  subset.set10('FLEX_HAS_' + id.underscorify(), chosen)
   if chosen
     built_games += id
     subset_list += 'FLEX_GAME(@0@)'.format(id.underscorify())

@@ -1,5 +1,6 @@
 /* The draughts games: their names, options and rules for a player. */
 #include "games/draughts/draughts.h"
+#include "games/draughts/general.h"
 
 extern const flex_hooks FLEX_PATH(flex_draughts_english_hooks);
 extern const flex_hooks FLEX_PATH(flex_draughts_spanish_hooks);
@@ -9,13 +10,12 @@ extern const flex_hooks FLEX_PATH(flex_draughts_turkish_hooks);
 extern const flex_hooks FLEX_PATH(flex_draughts_international_hooks);
 extern const flex_hooks FLEX_PATH(flex_draughts_brazilian_hooks);
 extern const flex_hooks FLEX_PATH(flex_draughts_pool_hooks);
-extern const flex_hooks FLEX_PATH(flex_draughts_general_hooks);
-extern const flex_hooks FLEX_PATH(flex_draughts_general_scored_hooks);
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const form *row = setup->user;
-    const flex_hooks *general = row->double_score ? &FLEX_PATH(flex_draughts_general_scored_hooks)
-                                                  : &FLEX_PATH(flex_draughts_general_hooks);
+    const flex_hooks *general = row->double_score
+                                    ? &GENERAL_PATH(flex_draughts_general_scored_hooks)
+                                    : &GENERAL_PATH(flex_draughts_general_hooks);
     return flex_draughts_configure(setup, config, general, error);
 }
 

@@ -1,5 +1,14 @@
 /* The hooks for any options: the generator with its rules read at run time, and on top of it
  * huffing and optional capture. They read past the board only while it is JUDGING or in `apply`. */
+#include "games/draughts/general.h"
+
+#ifdef GENERAL_IS_SMALL
+#undef FLEX_INLINE
+#undef UNROLLED
+#define FLEX_INLINE static inline
+#define UNROLLED
+#endif
+
 #include "games/draughts/evaluation.h"
 #include "games/draughts/ordering.h"
 
@@ -132,10 +141,15 @@ static uint32_t general_noisy_moves(const void *config, const void *state, flex_
     return game->optional_capture ? count % FLEX_FORCED : count;
 }
 
+#ifdef GENERAL_IS_SMALL
+#define GENERAL_KERNELS NULL
+#else
 static const flex_kernels kernels;
+#define GENERAL_KERNELS (&kernels)
+#endif
 
 #define GENERAL_HOOKS                                                                              \
-    DRAUGHTS_SHARED_HOOKS, .kernels = &kernels, .mover = mover, .moves = general_moves,            \
+    DRAUGHTS_SHARED_HOOKS, .kernels = GENERAL_KERNELS, .mover = mover, .moves = general_moves,     \
                            .apply = general_apply, .count_moves = general_count_moves,             \
                            .is_over = general_is_over, .random_move = general_random_move,         \
                            .evaluate = evaluate, .rank_moves = rank_moves,                         \
@@ -146,7 +160,9 @@ const flex_hooks FLEX_PATH(flex_draughts_general_hooks) = {GENERAL_HOOKS};
 const flex_hooks FLEX_PATH(flex_draughts_general_scored_hooks) = {GENERAL_HOOKS,
                                                                   .scores = flex_draughts_scores};
 
+#ifndef GENERAL_IS_SMALL
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS FLEX_PATH(flex_draughts_general_scored_hooks)
 #define KERNEL_STATE full_state
 #include "kernels/instantiate.h"
+#endif
