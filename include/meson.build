@@ -17,6 +17,7 @@ public_headers = files(
   'flex/search.h',
   'flex/setup.h',
   'flex/solve.h',
+  'flex/tree_search.h',
   'flex/value.h',
   'flex/verify.h',
   'flex/wide.h',

@@ -61,6 +61,8 @@ suites = [
 
   # batches
   'learn/test_batch.c',
+  'learn/test_planes.c',
+  'learn/test_tree_search.c',
 ]
 
 # Suites that look inside, and link the static library.

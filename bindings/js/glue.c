@@ -31,6 +31,7 @@ FLEX_API flex_progress_fn flex_js_progress(void);
 #define DESCRIBE(name, type, group) \
     on_field(#name, type, offsetof(current, name), sizeof MEMBER(name), group);
 #define F(name) DESCRIBE(name, TYPE_OF(MEMBER(name)), "")
+#define POINTER(name) on_field(#name, "Uint32", offsetof(current, name), sizeof(void *), "");
 #define ONE_OF(name, group) DESCRIBE(name, TYPE_OF(MEMBER(name)), #group)
 #define BITS_OF(name, group) DESCRIBE(name, "bits", #group)
 
@@ -77,6 +78,19 @@ static void describe_structs(void) {
         ONE_OF(method, method) ONE_OF(ending, run_ending) BITS_OF(flags, report_flag) F(best)
         F(nodes) F(positions) F(solutions) F(memory_bytes) F(seconds) F(depth) F(grundy)
         F(line_length) F(move_count) F(theory) END
+    STRUCT(flex_spaces)
+        F(layout) F(actions) F(observation_bytes) F(planes) F(cells) F(players) F(counters)
+        F(height) F(width) END
+    STRUCT(flex_batch_settings) F(count) F(layout) F(max_plies) F(flags) END
+    STRUCT(flex_batch_arrays)
+        POINTER(observations) POINTER(masks) POINTER(movers) POINTER(rewards) POINTER(terminated)
+        POINTER(truncated) POINTER(final_observations) POINTER(where) END
+    STRUCT(flex_tree_search_settings)
+        F(simulations) F(memory_bytes) F(seed) F(exploration) F(noise) F(noise_alpha) F(temperature)
+        F(temperature_plies) F(gumbel) F(flags) END
+    STRUCT(flex_tree_search_results)
+        POINTER(actions) POINTER(visits) POINTER(policies) POINTER(action_values) POINTER(values)
+        POINTER(proved) END
     STRUCT(flex_record_info)
         ONE_OF(result, result) F(tag_count) F(note_count) F(also_fits)
         ONE_OF(termination, termination) END

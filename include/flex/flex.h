@@ -23,6 +23,7 @@
 #include <flex/record.h>
 #include <flex/search.h>
 #include <flex/solve.h>
+#include <flex/tree_search.h>
 #include <flex/value.h>
 #include <flex/verify.h>
 

@@ -79,6 +79,7 @@ static flex_variant *assemble(flex_context *context, uint32_t index, const flex_
     }
     char *rest = (char *)(variant + 1);
     atomic_init(&variant->references, 1);
+    atomic_init(&variant->planes, NULL);
     variant->index = index;
     variant->context = flex_context_retain(context);
     variant->rules = rules;
@@ -128,6 +129,7 @@ void flex_variant_free(flex_variant *variant) {
     if (variant && atomic_fetch_sub(&variant->references, 1) == 1) {
         flex_context *context = variant->context;
         flex_free(context, (void *)variant->engine.config);
+        flex_free(context, atomic_load(&variant->planes));
         flex_free(context, variant);
         flex_context_free(context);
     }

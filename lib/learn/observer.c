@@ -1,8 +1,6 @@
 #include "learn/observer.h"
 
-#include "core/caller.h"
 #include "core/error.h"
-#include "core/game.h"
 
 enum { ENDLESS_COUNTERS = 2 };
 
@@ -17,7 +15,7 @@ enum { ENDLESS_COUNTERS = 2 };
 
 static const uint8_t spread[256][8] = {SPREAD_64(0), SPREAD_64(64), SPREAD_64(128), SPREAD_64(192)};
 
-void flex_spread_bits(const uint64_t *words, uint32_t count, uint8_t *bytes) {
+static void spread_bits(const uint64_t *words, uint32_t count, uint8_t *bytes) {
     uint32_t at = 0;
     for (; at + 8 <= count; at += 8) {
         memcpy(bytes + at, spread[words[at / 64] >> at % 64 & 255], 8);
@@ -50,29 +48,54 @@ static bool is_counter(const flex_layout_field *field) {
     return field->type == FLEX_FIELD_INTEGER || field->type == FLEX_FIELD_CHOICE;
 }
 
-int32_t flex_observer_start(flex_observer *observer, const flex_variant *variant, uint32_t layout,
+static void size_layout_1(flex_observer *observer) {
+    flex_spaces *spaces = &observer->spaces;
+    plan_runs(observer, &observer->variant->layout);
+    spaces->actions = observer->variant->layout.site_count;
+    spaces->counters += ENDLESS_COUNTERS;
+    spaces->observation_bytes =
+        spaces->planes * spaces->cells + spaces->actions + spaces->players + spaces->counters;
+}
+
+static void size_layout_2(flex_observer *observer) {
+    const flex_engine *engine = &observer->variant->engine;
+    const flex_planes *planes = observer->planes;
+    flex_spaces *spaces = &observer->spaces;
+    spaces->layout = FLEX_LAYOUT_2;
+    spaces->actions = planes->actions;
+    spaces->height = planes->height;
+    spaces->width = planes->width;
+    spaces->cells = planes->height * planes->width;
+    spaces->counters += (engine->quiet_limit != 0) + (engine->repetition != 0);
+    spaces->planes += planes->click_planes + spaces->players + spaces->counters;
+    spaces->observation_bytes = spaces->planes * spaces->cells;
+}
+
+int32_t flex_observer_start(flex_observer *observer, flex_variant *variant, uint32_t layout,
                             flex_error *error) {
     const flex_layout *board = &variant->layout;
     *observer = (flex_observer){.variant = variant,
                                 .spaces = {.layout = FLEX_LAYOUT_1,
-                                           .actions = board->site_count,
                                            .planes = board->piece_count,
-                                           .players = variant->engine.players,
-                                           .counters = ENDLESS_COUNTERS},
+                                           .players = variant->engine.players},
                                 .position = {.size = sizeof observer->position}};
-    if (layout > FLEX_LAYOUT_1) {
+    if (layout > FLEX_LAYOUT_2) {
         return flex_fail(error, FLEX_ERROR_VERSION, "libflex %s has no layout %u",
                          flex_version_text(), (unsigned)layout);
     }
-    plan_runs(observer, board);
-    flex_spaces *spaces = &observer->spaces;
     for (uint32_t i = 0; i < board->field_count; i++) {
-        spaces->planes += board->fields[i].type == FLEX_FIELD_SITE;
-        spaces->counters += is_counter(&board->fields[i]);
+        observer->spaces.planes += board->fields[i].type == FLEX_FIELD_SITE;
+        observer->spaces.counters += is_counter(&board->fields[i]);
     }
-    spaces->observation_bytes =
-        spaces->planes * spaces->cells + spaces->actions + spaces->players + spaces->counters;
-    return FLEX_OK;
+    if (layout != FLEX_LAYOUT_2) {
+        size_layout_1(observer);
+        return FLEX_OK;
+    }
+    const int32_t status = flex_variant_planes(variant, &observer->planes, error);
+    if (status == FLEX_OK) {
+        size_layout_2(observer);
+    }
+    return status;
 }
 
 /* Every run writes eight bytes, and whatever follows it overwrites those too many. */
@@ -115,14 +138,11 @@ static uint8_t *write_planes(flex_observer *observer, uint8_t *at) {
 
 static uint8_t saturate(uint32_t number) { return (uint8_t)(number < 255 ? number : 255); }
 
-void flex_observe(flex_observer *observer, const flex_view *view, uint8_t *observation) {
+static void observe_layout_1(flex_observer *observer, const flex_view *view, uint8_t *observation) {
     const flex_engine *engine = &observer->variant->engine;
     const flex_layout *layout = &observer->variant->layout;
     const flex_spaces *spaces = &observer->spaces;
     flex_position *position = &observer->position;
-    position->mover = view->mover;
-    engine->hooks->get_position(engine->config, view->state, position);
-
     uint8_t *clicks = write_planes(observer, observation);
     uint8_t *movers = clicks + spaces->actions;
     uint8_t *counter = movers + spaces->players;
@@ -144,39 +164,100 @@ void flex_observe(flex_observer *observer, const flex_view *view, uint8_t *obser
     }
 }
 
-int32_t flex_game_spaces(const flex_game *game, uint32_t layout, flex_spaces *spaces,
-                         flex_error *error) {
-    if (!game) {
-        return flex_fail_null(error, "game");
+static void mark_bit(const flex_layout *layout, const flex_player_view *seen, uint32_t bit,
+                     uint8_t *plane) {
+    const uint32_t id = flex_site_id(layout, bit);
+    if (id != FLEX_NO_SITE && seen->cell_of[id] != FLEX_NO_SITE) {
+        plane[seen->cell_of[id]] = 1;
     }
-    flex_observer observer;
-    const int32_t status = flex_observer_start(&observer, game->variant, layout, error);
-    return status < 0 ? status : FLEX_WRITE_STRUCT(flex_spaces, spaces, &observer.spaces, error);
 }
 
-int32_t flex_game_observe(const flex_game *game, uint32_t layout, const uint16_t *clicks,
-                          uint32_t click_count, uint8_t *observation, uint32_t capacity,
-                          flex_error *error) {
-    if (!game || (capacity && !observation)) {
-        return flex_fail_null(error, game ? "observation" : "game");
+static void write_clicks(const flex_observer *observer, const flex_view *view, uint8_t *first) {
+    const flex_planes *planes = observer->planes;
+    const size_t cells = observer->spaces.cells;
+    for (uint32_t i = 0; i < view->click_count; i++) {
+        const uint32_t plane = planes->click_plane_of[view->clicks[i]];
+        const uint32_t cell = planes->views[view->mover].cell_of[view->clicks[i]];
+        if (plane != FLEX_NO_SITE && cell != FLEX_NO_SITE) {
+            first[cell] = (uint8_t)(i + 1);
+        } else if (plane != FLEX_NO_SITE) {
+            memset(first + plane * cells, (int)i + 1, cells);
+        }
     }
-    flex_observer observer;
-    int32_t status = flex_observer_start(&observer, game->variant, layout, error);
-    if (status == FLEX_OK && click_count) {
-        status = flex_game_click(game, clicks, click_count, NULL, 0, NULL, error);
+}
+
+static uint8_t *fill_plane(uint8_t *plane, uint32_t number, size_t cells) {
+    memset(plane, saturate(number), cells);
+    return plane + cells;
+}
+
+static void observe_layout_2(flex_observer *observer, const flex_view *view, uint8_t *observation) {
+    const flex_engine *engine = &observer->variant->engine;
+    const flex_layout *layout = &observer->variant->layout;
+    const flex_player_view *seen = &observer->planes->views[view->mover];
+    const size_t cells = observer->spaces.cells;
+    flex_position *position = &observer->position;
+    memset(observation, 0, observer->spaces.observation_bytes);
+    for (uint32_t kind = 0; kind < layout->piece_count; kind++) {
+        uint8_t *plane = observation + seen->plane_of[kind] * cells;
+        for (uint32_t word = 0; 64 * word < layout->bit_count; word++) {
+            for (uint64_t bits = position->pieces[kind][word]; bits;) {
+                mark_bit(layout, seen, 64 * word + flex_pop(&bits), plane);
+            }
+            position->pieces[kind][word] = 0;
+        }
     }
-    if (status < 0 ||
-        (status = flex_variant_mover(game->variant, flex_game_state(game), error)) < 0) {
-        return status;
+    uint8_t *at = observation + layout->piece_count * cells;
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        if (layout->fields[i].type == FLEX_FIELD_SITE) {
+            mark_bit(layout, seen, (uint32_t)position->fields[i] - 1, at);
+            at += cells;
+        }
     }
-    const uint32_t needed = observer.spaces.observation_bytes;
-    if (capacity >= needed) {
-        const flex_view view = {flex_game_state(game), &game->history, clicks, click_count,
-                                (uint32_t)status};
-        flex_observe(&observer, &view, observation);
-    } else if (observation) {
-        flex_fail_short(error, capacity, needed);
+    write_clicks(observer, view, at);
+    at += observer->planes->click_planes * cells;
+    memcpy(at, observer->planes->board, cells);
+    if (view->mover) {
+        fill_plane(at + view->mover * cells, 1, cells);
     }
-    return flex_engine_failure(flex_game_engine(game), error) < 0 ? FLEX_ERROR_HOOK
-                                                                  : (int32_t)needed;
+    at += engine->players * cells;
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        if (is_counter(&layout->fields[i])) {
+            at = fill_plane(at, (uint32_t)position->fields[i], cells);
+        }
+        position->fields[i] = 0;
+    }
+    if (view->history) {
+        const flex_step *step = &view->history->steps[view->history->plies];
+        at = engine->quiet_limit ? fill_plane(at, step->quiet_plies, cells) : at;
+        if (engine->repetition) {
+            fill_plane(at, step->repetitions - 1, cells);
+        }
+    }
+}
+
+void flex_observe(flex_observer *observer, const flex_view *view, uint8_t *observation) {
+    const flex_engine *engine = &observer->variant->engine;
+    observer->position.mover = view->mover;
+    engine->hooks->get_position(engine->config, view->state, &observer->position);
+    if (observer->planes) {
+        observe_layout_2(observer, view, observation);
+    } else {
+        observe_layout_1(observer, view, observation);
+    }
+}
+
+void flex_write_mask(const flex_observer *observer, uint32_t mover, const uint64_t *legal,
+                     uint8_t *mask) {
+    if (!observer->planes) {
+        spread_bits(legal, observer->spaces.actions, mask);
+        return;
+    }
+    const uint16_t *action_of = observer->planes->views[mover].action_of;
+    memset(mask, 0, observer->spaces.actions);
+    for (uint32_t word = 0; 64 * word < observer->variant->layout.site_count; word++) {
+        for (uint64_t bits = legal[word] & observer->planes->usable[word]; bits;) {
+            mask[action_of[64 * word + flex_pop(&bits)]] = 1;
+        }
+    }
 }

@@ -3,7 +3,7 @@
 #define FLEX_LEARN_OBSERVER_H
 
 #include "core/history.h"
-#include "core/variant.h"
+#include "learn/planes.h"
 
 #include <flex/batch.h>
 
@@ -15,6 +15,7 @@ typedef struct flex_cell_run {
 
 typedef struct flex_observer {
     const flex_variant *variant;
+    const flex_planes *planes; /* NULL in layout 1 */
     flex_spaces spaces;
     uint32_t run_count;
     flex_cell_run runs[FLEX_MAX_SITES];
@@ -30,13 +31,24 @@ typedef struct flex_view {
     uint32_t mover;
 } flex_view;
 
-int32_t flex_observer_start(flex_observer *observer, const flex_variant *variant, uint32_t layout,
+int32_t flex_observer_start(flex_observer *observer, flex_variant *variant, uint32_t layout,
                             flex_error *error);
 
 /* Calls `get_position` unchecked: ask for the game's failure afterwards. */
 void flex_observe(flex_observer *observer, const flex_view *view, uint8_t *observation);
 
-/* Writes one byte for each of `count` bits. */
-void flex_spread_bits(const uint64_t *words, uint32_t count, uint8_t *bytes);
+/* Writes a byte for each action. `legal` has a bit for each site's id. */
+void flex_write_mask(const flex_observer *observer, uint32_t mover, const uint64_t *legal,
+                     uint8_t *mask);
+
+static inline uint32_t flex_action_site(const flex_observer *observer, uint32_t mover,
+                                        uint32_t action) {
+    return observer->planes ? observer->planes->views[mover].site_of[action] : action;
+}
+
+static inline uint32_t flex_site_action(const flex_observer *observer, uint32_t mover,
+                                        uint32_t site) {
+    return observer->planes ? observer->planes->views[mover].action_of[site] : site;
+}
 
 #endif

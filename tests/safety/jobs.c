@@ -344,20 +344,49 @@ int32_t verify_game(scene *stage) {
     return flex_context_verify(stage->home, stage->work.game, &settings, &stage->error);
 }
 
+/* Searches a copy of the batch, whose first game is put back at the start. */
+static int32_t search_batch(scene *stage, const flex_batch *batch, uint8_t *observations) {
+    static const float zeros[8 * FLEX_MAX_SITES];
+    const flex_tree_search_settings settings = {
+        .size = sizeof settings, .simulations = 8, .memory_bytes = 1 << 18, .noise = 0.25};
+    int32_t actions[8] = {0};
+    const flex_tree_search_results results = {.size = sizeof results, .actions = actions};
+    flex_error *failure = &stage->error;
+    flex_batch *copy = flex_batch_clone(batch, failure);
+    int32_t status = made(stage, copy);
+    status = status < 0 ? status : flex_batch_set_game(copy, 0, stage->game, failure);
+    status = status < 0 ? status : flex_batch_search_start(copy, &settings, failure);
+    while (status >= 0 &&
+           (status = flex_batch_search_leaves(copy, observations, NULL, failure)) > 0) {
+        status = flex_batch_search_answer(copy, (uint32_t)status, zeros, zeros, 1, failure);
+    }
+    status = status < 0 ? status : flex_batch_search_results(copy, &results, failure);
+    digest(stage, (uint64_t)actions[1]);
+    flex_batch_free(copy);
+    return status;
+}
+
 int32_t step_batch(scene *stage) {
     enum { GAMES = 8, STEPS = 50 };
-    const flex_batch_settings settings = {.size = sizeof settings, .count = GAMES};
+    const flex_batch_settings settings = {.size = sizeof settings,
+                                          .count = GAMES,
+                                          .layout = FLEX_LAYOUT_2,
+                                          .flags = FLEX_BATCH_KEEP_MOVES};
     uint8_t movers[GAMES];
     int32_t actions[GAMES];
     const flex_batch_arrays arrays = {.size = sizeof arrays, .movers = movers};
     uint64_t random = 1;
     TRY(flex_game_observe(stage->game, 0, NULL, 0, NULL, 0, &stage->error));
+    TRY(flex_game_symmetries(stage->game, FLEX_LAYOUT_2, NULL, 0, &stage->error));
     flex_batch *batch = flex_batch_new(stage->game, &settings, &stage->error);
     int32_t status = made(stage, batch);
     for (int step = 0; step < STEPS && status >= 0; step++) {
         status = flex_batch_random_actions(batch, &random, actions, &stage->error);
         status = status < 0 ? status : flex_batch_step(batch, actions, &arrays, &stage->error);
     }
+    uint8_t *observations = malloc((size_t)GAMES << 13);
+    status = status < 0 ? status : search_batch(stage, batch, observations);
+    free(observations);
     flex_game *last = status < 0 ? NULL : flex_batch_game(batch, GAMES - 1, &stage->error);
     status = status < 0 ? status : made(stage, last);
     digest(stage, flex_game_hash(last));

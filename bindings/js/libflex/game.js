@@ -24,6 +24,11 @@ import { toResult } from "./value.js";
 
 /** An index into the geometry's `pieces`, and how many. @typedef {{piece: number, amount: number}} Pile */
 
+/**
+ * The sizes of a layout of actions and observations, for learning.
+ * @typedef {Record<"layout" | "actions" | "observationBytes" | "planes" | "cells" | "players" | "counters" | "height" | "width", number>} Spaces
+ */
+
 const NO_MOVE = 2n ** 64n - 1n;
 
 /** @param {number[]} clicks */
@@ -220,6 +225,42 @@ export class Game extends Handle {
     return said.text ? said : null;
   }
 
+  /** @param {number} layout @returns {Spaces} */
+  spaces(layout = 1) {
+    const given = unsigned32(layout, "layout");
+    return this.runtime.struct("flex_spaces", "flex_game_spaces", this.address, given);
+  }
+
+  /** What a batch would show of this game. @param {number[]} clicks @param {number} layout */
+  observe(clicks = [], layout = 1) {
+    const { runtime, address } = this;
+    const [sites, given] = [toSites(clicks), unsigned32(layout, "layout")];
+    return new Uint8Array(
+      runtime.withBytes(sites, (at) =>
+        runtime.list(1, "flex_game_observe", address, given, at, sites.length),
+      ),
+    );
+  }
+
+  /** For each action of the player to move, the site that it clicks. @param {number} layout */
+  actionSites(layout = 1) {
+    return this.#numbers("flex_game_action_sites", unsigned32(layout, "layout"));
+  }
+
+  /**
+   * The rotations and reflections that keep the rules, as the image of each cell and each action.
+   * @param {number} layout
+   * @returns {{cells: number[], actions: number[]}[]}
+   */
+  symmetries(layout = 1) {
+    const { cells, actions } = this.spaces(layout);
+    const all = this.#numbers("flex_game_symmetries", layout);
+    return times(all.length / (cells + actions), () => ({
+      cells: all.splice(0, cells),
+      actions: all.splice(0, actions),
+    }));
+  }
+
   /**
    * A new puzzle of this kind that is solvable in `length` moves, where the traits have "makes-puzzles".
    * The same arguments give the same puzzle everywhere.
@@ -275,6 +316,11 @@ export class Game extends Handle {
 
   /** @param {string} name @param {string} move */
   #sites(name, move) {
-    return [...new Uint16Array(this.runtime.list(2, name, this.address, this.#parse(move)))];
+    return this.#numbers(name, this.#parse(move));
+  }
+
+  /** @param {string} name @param {number | bigint} argument @returns {number[]} */
+  #numbers(name, argument) {
+    return [...new Uint16Array(this.runtime.list(2, name, this.address, argument))];
   }
 }

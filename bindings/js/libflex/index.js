@@ -1,4 +1,5 @@
 // libflex for browsers and Node: `const flex = await load()`.
+export { Batch } from "./batch.js";
 export { FlexError } from "./error.js";
 export { Game } from "./game.js";
 export { Library, load } from "./library.js";
@@ -8,8 +9,14 @@ export { Search } from "./search.js";
 export { Solver } from "./solver.js";
 export { LANGUAGES, Translation } from "./translation.js";
 
+/** @typedef {import("./batch.js").BatchArrays} BatchArrays */
+/** @typedef {import("./batch.js").BatchSettings} BatchSettings */
+/** @typedef {import("./batch.js").Evaluate} Evaluate */
+/** @typedef {import("./batch.js").TreeResults} TreeResults */
+/** @typedef {import("./batch.js").TreeSettings} TreeSettings */
 /** @typedef {import("./game.js").Outcome} Outcome */
 /** @typedef {import("./game.js").Pile} Pile */
+/** @typedef {import("./game.js").Spaces} Spaces */
 /** @typedef {import("./geometry.js").BoardLine} BoardLine */
 /** @typedef {import("./geometry.js").Caption} Caption */
 /** @typedef {import("./geometry.js").Geometry} Geometry */

@@ -1,3 +1,4 @@
+import { Batch } from "./batch.js";
 import { FlexError } from "./error.js";
 import { Game } from "./game.js";
 import { times } from "./handle.js";
@@ -8,6 +9,7 @@ import { Search } from "./search.js";
 import { Solver } from "./solver.js";
 import { LANGUAGES, Translation } from "./translation.js";
 
+/** @import { BatchSettings } from "./batch.js" */
 /** @import { Format, ReadSettings } from "./record.js" */
 
 /**
@@ -113,6 +115,11 @@ export class Library {
   /** @param {{memoryBytes?: number}} limits 256 MB by default */
   solver({ memoryBytes = 0 } = {}) {
     return new Solver(this.#runtime, memoryBytes || SOLVER_MEMORY);
+  }
+
+  /** Games that start where `game` stands. @param {Game} game @param {BatchSettings} settings */
+  batch(game, settings = {}) {
+    return Batch.make(this.#runtime, game, settings);
   }
 
   /** A record of the game's history, with its outcome as the result. @param {Game} game */

@@ -1,6 +1,7 @@
 """Abstract board games: rules, search, solvers, records and batches for learning.
 
-`libflex.Batch` needs NumPy, and `libflex.gym` needs Gymnasium. docs/python.md is the manual.
+`libflex.Batch` and `libflex.TreeSearch` need NumPy, and `libflex.gym` needs Gymnasium.
+docs/python.md is the manual.
 """
 
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from libflex._catalogue import Entry, Option, cpu_path, entry, games, load_plugin, register, verify
 from libflex._counting import Playouts
 from libflex._drawing import Figure
-from libflex._game import Clicks, Game, Spaces
+from libflex._game import Clicks, Game, Spaces, Symmetry
 from libflex._geometry import BoardLine, Caption, Geometry, Piece, Pile, Player, Region, Site
 from libflex._library import SHORT as _SHORT
 from libflex._searching import Line, Searcher, SearchResult
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
     from libflex._files import RecordReader, RecordWriter, read_record, read_records, write_records
     from libflex._nodes import Node, Note
     from libflex._records import Record, Tags
-    from libflex._rules import Rules, Setting
+    from libflex._rules import Board, Place, Rules, Setting
     from libflex._tournaments import (
         Contestant,
         Engine,
@@ -55,6 +56,8 @@ if TYPE_CHECKING:
         tournament,
     )
     from libflex._translation import Translation, languages
+    from libflex._tree_search import TreeResults as TreeResults
+    from libflex._tree_search import TreeSearch as TreeSearch
 else:
     # These load on first use, which keeps the import quick and NumPy optional.
     _LATER = {
@@ -62,7 +65,7 @@ else:
         "files": ("RecordReader", "RecordWriter", "read_record", "read_records", "write_records"),
         "nodes": ("Node", "Note"),
         "records": ("Record", "Tags"),
-        "rules": ("Rules", "Setting"),
+        "rules": ("Board", "Place", "Rules", "Setting"),
         "tournaments": (
             "Contestant",
             "Engine",
@@ -73,6 +76,7 @@ else:
             "tournament",
         ),
         "translation": ("Translation", "languages"),
+        "tree_search": ("TreeResults", "TreeSearch"),
     }
 
     def __getattr__(name: str) -> object:
@@ -90,6 +94,7 @@ __version__: str = _SHORT["version_text"]().decode()
 __all__ = [
     "AmbiguousMoveError",
     "ArgumentError",
+    "Board",
     "BoardLine",
     "BusyError",
     "Caption",
@@ -119,6 +124,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Pile",
+    "Place",
     "Played",
     "Player",
     "Playouts",
@@ -142,6 +148,7 @@ __all__ = [
     "Spaces",
     "Standing",
     "StoppedError",
+    "Symmetry",
     "Tags",
     "Tournament",
     "Translation",

@@ -1,7 +1,8 @@
 """Thousands of games stepped in one call, for reinforcement learning. Needs NumPy."""
 
 import ctypes
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
 
 try:
     import numpy as np
@@ -38,7 +39,8 @@ def _address(array: Any) -> int:
 class Batch(Closable):
     """`count` games that start, and start again, from the position of `game`.
 
-    A game is cut off after `max_plies` moves. `seed` is for `random_actions` alone.
+    A game is cut off after `max_plies` moves. `seed` is for `random_actions` alone. With
+    `keep_moves`, `game` and `final_game` give games with all their moves.
     """
 
     def __init__(
@@ -49,17 +51,22 @@ class Batch(Closable):
         max_plies: int = 10_000,
         layout: int = 1,
         seed: int = 0,
+        keep_moves: bool = False,
     ) -> None:
         start = game if isinstance(game, Game) else Game(game)
         settings = _structs.BatchSettings(
-            count=limit(count, "count"), layout=layout, max_plies=limit(max_plies, "max_plies")
+            count=limit(count, "count"),
+            layout=layout,
+            max_plies=limit(max_plies, "max_plies"),
+            flags=bool(keep_moves),
         )
         handle = start._handle
         self._handle = adopt("batch", handle.call("batch_new", ctypes.byref(settings)), handle)
         self._count = count = int(settings.count)
         self._random = ctypes.c_uint64(unsigned(seed, "seed", 64))
         self.spaces = spaces = start.spaces(layout)
-        observations = ((count, spaces.observation_bytes), np.uint8)
+        self._start = start.copy()
+        observations = ((count, *start.observation_shape(layout)), np.uint8)
         self._forms: dict[str, tuple[tuple[int, ...], Any]] = {
             "observations": observations,
             "masks": ((count, spaces.actions), np.bool_),
@@ -78,11 +85,14 @@ class Batch(Closable):
         """Zeroed arrays of the right shapes and types, to pass as `out`."""
         return Arrays(**{name: np.zeros(*form) for name, form in self._forms.items()})
 
-    def _call(self, name: str, *arguments: object) -> None:
+    def _call(self, name: str, *arguments: object) -> int:
         handle = self._handle
-        handle.guard(checked, LONG[name], handle, *arguments)
+        result: int = handle.guard(checked, LONG[name], handle, *arguments)
+        return result
 
-    def _fill(self, name: str, out: Arrays | None, *arguments: object) -> Arrays:
+    def _fill(
+        self, name: str, out: Arrays | None, where: ArrayLike | None, *arguments: object
+    ) -> Arrays:
         out = self._own if out is None else out
         if not isinstance(out, Arrays):
             raise TypeError(f"out must be an Arrays, not {type(out).__name__}")
@@ -93,18 +103,32 @@ class Batch(Closable):
             if array.shape != shape or not array.flags.carray:
                 raise errors.ArgumentError(f"{part} must be writable, contiguous and {shape}")
             setattr(pointers, part, _address(array))
+        if where is not None:
+            chosen = np.array(where)
+            if chosen.dtype != np.bool_ or chosen.shape != (self._count,):
+                raise errors.ArgumentError(f"where must be {self._count} booleans")
+            pointers.where = _address(chosen)
         self._call(name, *arguments, ctypes.byref(pointers))
         return out
 
-    def reset(self, out: Arrays | None = None) -> Arrays:
-        """Starts every game again. Fills `out`, or else arrays that every call reuses."""
-        return self._fill("batch_reset", out)
+    def reset(self, out: Arrays | None = None, *, where: ArrayLike | None = None) -> Arrays:
+        """Starts every game again, or those that `where` marks.
 
-    def step(self, actions: ArrayLike, out: Arrays | None = None) -> Arrays:
+        Fills `out`, or else arrays that every call reuses.
+        """
+        return self._fill("batch_reset", out, where)
+
+    def observe(self, out: Arrays | None = None) -> Arrays:
+        """Fills the arrays for the games as they stand."""
+        return self.reset(out, where=np.zeros(self._count, np.bool_))
+
+    def step(
+        self, actions: ArrayLike, out: Arrays | None = None, *, where: ArrayLike | None = None
+    ) -> Arrays:
         """Takes one action in each game, or raises IllegalMoveError and takes none.
 
         A game that ends starts again at once: its rewards and ending are the old game's, and its
-        observation, mask and mover the new one's.
+        observation, mask and mover the new one's. With `where`, only the games that it marks move.
         """
         given = np.asarray(actions)
         if given.dtype.kind not in "iu":
@@ -112,10 +136,10 @@ class Batch(Closable):
         if given.shape != (self._count,):
             raise errors.ArgumentError(f"expected {self._count} actions, not {given.shape}")
         # A private copy: the library checks the actions first, and must play those that it checked.
-        copy = given.astype(np.int32)
-        if given.dtype != np.int32 and (copy != given).any():
-            raise errors.IllegalMoveError(f"there is no action {given[copy != given][0]}")
-        return self._fill("batch_step", out, _address(copy))
+        own = given.astype(np.int32)
+        if given.dtype != np.int32 and (own != given).any():
+            raise errors.IllegalMoveError(f"there is no action {given[own != given][0]}")
+        return self._fill("batch_step", out, where, _address(own))
 
     def random_actions(self) -> NDArray[np.int32]:
         """A uniformly random legal action for each game."""
@@ -123,7 +147,47 @@ class Batch(Closable):
         self._call("batch_random_actions", ctypes.byref(self._random), _address(actions))
         return actions
 
-    def game(self, index: int) -> Game:
-        """A new Game at one game's position, without its history or its unfinished move."""
+    def _game(self, name: str, index: int) -> Game:
         handle = self._handle
-        return Game._from_address(handle.call("batch_game", unsigned(index, "index")), handle.owner)
+        return Game._from_address(handle.call(name, unsigned(index, "index")), handle.owner)
+
+    def game(self, index: int) -> Game:
+        """A new Game at one game's position, without the clicks of an unfinished move."""
+        return self._game("batch_game", index)
+
+    def final_game(self, index: int) -> Game:
+        """The game that last ended at this index, with its moves. Needs `keep_moves`."""
+        return self._game("batch_final_game", index)
+
+    def set_game(self, index: int, game: Game | str) -> None:
+        """Puts one game where a Game stands, or at a position's text."""
+        if not isinstance(game, Game | str):
+            raise TypeError(f"a game must be a Game or a position, not {type(game).__name__}")
+        # A private copy, which no other thread can move meanwhile.
+        own = (game if isinstance(game, Game) else self._start).copy()
+        if isinstance(game, str):
+            own.position = game
+        self._handle.call("batch_set_game", unsigned(index, "index"), own._handle)
+
+    def set_games(self, games: Iterable[Game | str], out: Arrays | None = None) -> Arrays:
+        """Does so for every game, and fills the arrays."""
+        given = [games] if isinstance(games, str) else list(games)
+        if len(given) != self._count:
+            raise errors.ArgumentError(f"expected {self._count} games, not {len(given)}")
+        for index, game in enumerate(given):
+            self.set_game(index, game)
+        return self.observe(out)
+
+    def copy(self) -> Self:
+        """A batch whose games stand exactly as these do, and go on apart from them."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._handle = adopt("batch", self._handle.call("batch_clone"), self._handle)
+        twin._random = ctypes.c_uint64(self._random.value)
+        twin._own = Arrays._make(array.copy() for array in self._own)
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()

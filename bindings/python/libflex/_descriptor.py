@@ -8,10 +8,10 @@ from typing import Any
 from libflex import _shield, _structs
 from libflex._catalogue import OPTION_TYPES
 from libflex._geometry import SITE_KINDS
-from libflex._handle import decode, encode
+from libflex._handle import choice, decode, encode
 from libflex._hooks import ERROR_HOOK, ERROR_OPTION, SIGNATURES, Hooks, refuse
-from libflex._rules import Rules, Setting
-from libflex.errors import PluginError
+from libflex._rules import Place, Rules, Setting
+from libflex.errors import PluginError, RulesError
 
 _ABI = 1
 _ONE_THREAD = 16
@@ -63,15 +63,46 @@ class _Setup:
             return decode(self.call("option_text", "text text", key))
         return type(setting.default)(self.call("option", "i32 text", key))
 
+    def _add_board(self, hooks: Hooks) -> None:
+        rules, board = hooks.rules, hooks.board
+        for one in board.places:
+            site = _structs.Site(
+                kind=choice(one.kind, SITE_KINDS[:-1], f"the kind of {one.name}"),
+                name=encode(one.name, "a place's name"),
+                flags=bool(one.dark),
+                **{axis: getattr(one, axis) for axis in ("x", "y", "dx", "dy")},
+            )
+            self.call("add_site", "void u32 ptr", hooks.bits[one.name], ctypes.byref(site))
+            if one.holds:
+                piece = choice(one.holds, tuple(rules.pieces), f"what {one.name} holds")
+                field = choice(one.name, rules.counters or ["the counters"], "a hand's name")
+                self.call("fill_hand", "void u32 u32 u32", hooks.bits[one.name], piece, field)
+        places = {one.name: one for one in board.places}
+
+        def place(name: str) -> Place:
+            if name not in places:
+                raise RulesError(f"{rules.id}: its board names {name!r}, which is no place")
+            return places[name]
+
+        for start, end in ((place(a), place(b)) for a, b in board.lines):
+            line = _structs.BoardLine(owner=-1, x1=start.x, y1=start.y, x2=end.x, y2=end.y)
+            self.call("add_line", "void ptr", ctypes.byref(line))
+        for kind, regions in enumerate((board.camps, board.goals)):
+            for owner, names in enumerate(regions):
+                bits = sum({1 << hooks.bits[place(name).name] for name in names})
+                words = (ctypes.c_uint64 * 8)(*(bits >> 64 * word for word in range(8)))
+                self.call("add_region", "void u32 i32 ptr u32", kind, owner, words, len(words))
+
     def describe(self, hooks: Hooks) -> None:
         rules = hooks.rules
         self.fields.players = rules.players
         self.fields.state_size = hooks.size
         self.fields.max_moves = _structs.MAX_MOVES
         self.fields.traits |= _ONE_THREAD
-        if rules.grid:
+        if hooks.width or hooks.height:
             grid = _structs.Grid(width=hooks.width, height=hooks.height, stride=hooks.width)
             self.call("add_grid", "void ptr", ctypes.byref(grid))
+        self._add_board(hooks)
         for name in hooks.buttons:
             site = _structs.Site(kind=SITE_KINDS.index("button"), name=encode(name, "a button"))
             self.call("add_site", "void u32 ptr", hooks.bits[name], ctypes.byref(site))

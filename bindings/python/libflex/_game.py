@@ -33,6 +33,19 @@ class Spaces(NamedTuple):
     counters: int
 
 
+class Symmetry(NamedTuple):
+    """A rotation or reflection, as indices: the image of an array is `array[..., indices]`."""
+
+    cells: list[int]
+    """For a plane of an observation, flattened."""
+    actions: list[int]
+    """For a mask or a policy."""
+
+
+def _inverse(permutation: list[int]) -> list[int]:
+    return sorted(range(len(permutation)), key=permutation.__getitem__)
+
+
 def _click_array(clicks: Iterable[int]) -> "ctypes.Array[ctypes.c_uint16]":
     sites = [unsigned(site, "a site's id", 16) for site in clicks]
     return (ctypes.c_uint16 * len(sites))(*sites)
@@ -116,6 +129,27 @@ class Game(Playing):
         """What a batch would show of this game, after the clicks of an unfinished move."""
         made = _click_array(clicks)
         return self._handle.bytes("game_observe", unsigned(layout, "layout"), made, len(made))
+
+    def observation_shape(self, layout: int = 1) -> tuple[int, ...]:
+        """(planes, height, width) in layout 2; layout 1 is flat."""
+        found = self._handle.fill("game_spaces", _structs.Spaces, unsigned(layout, "layout"))
+        flat = (found.observation_bytes,)
+        return (found.planes, found.height, found.width) if found.width else flat
+
+    def action_sites(self, layout: int = 1) -> tuple[int, ...]:
+        """For each action of the player to move, the id of the site that it clicks."""
+        sites = (ctypes.c_uint16 * _structs.MAX_SITES)()
+        arguments = unsigned(layout, "layout"), sites, len(sites)
+        return tuple(sites[: self._handle.call("game_action_sites", *arguments)])
+
+    def symmetries(self, layout: int = 1) -> list[Symmetry]:
+        """The rotations and reflections that leave the rules as they are, the identity first."""
+        spaces = self.spaces(layout)
+        length = spaces.cells + spaces.actions
+        found = (ctypes.c_uint16 * (_structs.MAX_SYMMETRIES * length))()
+        count = self._handle.call("game_symmetries", layout, found, len(found))
+        rows = (found[start : start + length] for start in range(0, count, length))
+        return [Symmetry(_inverse(r[: spaces.cells]), _inverse(r[spaces.cells :])) for r in rows]
 
     def figures(self, marked: Iterable[int] = ()) -> list[_drawing.Figure]:
         """The picture as circles, polygons, lines and texts, with a dot on each marked site."""

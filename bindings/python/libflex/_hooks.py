@@ -13,7 +13,8 @@ from functools import lru_cache
 from typing import Any
 
 from libflex import _structs
-from libflex._rules import Rules
+from libflex._geometry import BOARD_KINDS
+from libflex._rules import Board, Rules
 from libflex._values import result_code
 from libflex.errors import RulesError
 
@@ -53,13 +54,16 @@ class Hooks:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.size = (rules.state_bytes + 7) // 8 * 8
-        self.width, self.height = rules.grid or (0, 0)
+        self.board = rules.grid if isinstance(rules.grid, Board) else Board(())
+        size = rules.grid if rules.grid and not isinstance(rules.grid, Board) else (0, 0)
+        self.width, self.height = size
         cells = [f"{chr(97 + f)}{r + 1}" for r in range(self.height) for f in range(self.width)]
         self.buttons = [str(button) for button in rules.buttons]
-        self.bits = {name: bit for bit, name in enumerate(cells + self.buttons)}
-        if len(self.bits) != len(cells + self.buttons):
+        names = cells + [place.name for place in self.board.places] + self.buttons
+        self.bits = {name: bit for bit, name in enumerate(names)}
+        if len(self.bits) != len(names):
             raise RulesError(f"{rules.id}: two of its cells and buttons have the same name")
-        self.cell_count = len(cells)
+        self.cells = {*cells, *(one.name for one in self.board.places if one.kind in BOARD_KINDS)}
         self.legal = lru_cache(1024)(self._list_moves)
         self.clicks = lru_cache(4096)(self._spell)
         self.indices = (ctypes.c_uint64 * _structs.MAX_MOVES)(*range(_structs.MAX_MOVES))
@@ -128,12 +132,12 @@ class Hooks:
     def get_position(self, state: int, address: int) -> None:
         position, rules = _structs.Position.from_address(address), self.rules
         for name, shown in rules.view(self._read(state)).items():
-            bit = self.bits.get(name, self.cell_count)
             if name in rules.counters:
                 position.fields[rules.counters.index(name)] = shown
-            elif bit >= self.cell_count:
+            elif name not in self.cells:
                 raise self._broken(f"`view` names {name!r}, which is no cell and no counter")
             elif shown in tuple(rules.pieces):
+                bit = self.bits[name]
                 word = rules.pieces.index(str(shown)) * _SITE_WORDS + bit // 64
                 position.pieces[word] |= 1 << bit % 64
             elif shown not in (".", " ", ""):

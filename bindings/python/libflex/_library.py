@@ -69,6 +69,8 @@ PROTOTYPES = {
     "game_random_move": "i32 ptr ptr ptr error",
     "game_spaces": "i32 ptr u32 ptr error",
     "game_observe": "i32 ptr u32 ptr u32 ptr u32 error",
+    "game_action_sites": "i32 ptr u32 ptr u32 error",
+    "game_symmetries": "i32 ptr u32 ptr u32 error",
     "search_new": "ptr ptr u64 error",
     "search_free": "void ptr",
     "search_run": "i32 ptr ptr ptr ptr error",
@@ -124,6 +126,13 @@ PROTOTYPES = {
     "batch_step": "i32 ptr ptr ptr error",
     "batch_random_actions": "i32 ptr ptr ptr error",
     "batch_game": "ptr ptr u32 error",
+    "batch_clone": "ptr ptr error",
+    "batch_set_game": "i32 ptr u32 ptr error",
+    "batch_final_game": "ptr ptr u32 error",
+    "batch_search_start": "i32 ptr ptr error",
+    "batch_search_leaves": "i32 ptr ptr ptr error",
+    "batch_search_answer": "i32 ptr u32 ptr ptr u32 error",
+    "batch_search_results": "i32 ptr ptr error",
 }
 
 

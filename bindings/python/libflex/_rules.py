@@ -16,12 +16,39 @@ class Setting(NamedTuple):
     help: str = ""
 
 
+class Place(NamedTuple):
+    """A site of a Board. Neighbouring cells are 1 apart; x grows to the right and y downward."""
+
+    name: str
+    x: float
+    y: float
+    kind: str = "hole"
+    """A "cell", "corner", "hole" or "side" is on the board, and a "gate" or "hand" beside it."""
+    dx: float = 0
+    dy: float = 0
+    """A side runs from (x - dx, y - dy) to (x + dx, y + dy)."""
+    dark: bool = False
+    holds: str = ""
+    """For a hand: the symbol of its pieces. The counter with the hand's name says how many."""
+
+
+class Board(NamedTuple):
+    """A board of any shape."""
+
+    places: Sequence[Place]
+    lines: Sequence[tuple[str, str]] = ()
+    """The names of the two places at the ends of each line that is drawn."""
+    camps: Sequence[Iterable[str]] = ()
+    goals: Sequence[Iterable[str]] = ()
+    """For each player in turn, the places to tint as his camp and as his goal."""
+
+
 class Rules(ABC):
     """Subclass this with `start`, `mover`, `moves` and `play`, and hand the class to Game.
 
     A state is a plain value: numbers, strings, bytes, None, and tuples, lists, sets and dicts of
     them. Each method gets its own copy. A move is any value whose `str` names its clicks, which
-    are cells of `grid` or `buttons`: "b2", "a1-a2", "a1+b1" (in any order), "c3xe5", or 3.
+    are sites of `grid` or `buttons`: "b2", "a1-a2", "a1+b1" (in any order), "c3xe5", or 3.
 
     The class's docstring is its rules text. An instance is made for each set of options, with
     them as its keywords and attributes; `__init__` may refuse them with a ValueError, and may set
@@ -39,8 +66,8 @@ class Rules(ABC):
     """The most that `marshal` needs for a state. Less lets a solver hold more of them."""
 
     players: int = 2
-    grid: tuple[int, int] | None = None
-    """The width and height of a board whose cells are a1, b1..."""
+    grid: tuple[int, int] | Board | None = None
+    """The width and height of a board whose cells are a1, b1..., or any other Board."""
     buttons: Iterable[object] = ()
     pieces: str = "XO"
     """A symbol for each kind of piece. The first ones belong to the players in turn."""

@@ -12,6 +12,7 @@ MAX_PATH = 128
 MAX_TEXT = 4096
 MAX_STATE = 512
 MAX_FIELDS = 32
+MAX_SYMMETRIES = 24
 NO_MOVE = 2**64 - 1
 
 TYPES: dict[str, Any] = {
@@ -224,18 +225,31 @@ class WriterSettings(Struct):
 
 
 class Spaces(Struct):
-    _fields_ = fields("u32 layout actions observation_bytes planes cells players counters")
+    _fields_ = fields(
+        "u32 layout actions observation_bytes planes cells players counters height width"
+    )
 
 
 class BatchSettings(Struct):
-    _fields_ = fields("u32 count layout max_plies")
+    _fields_ = fields("u32 count layout max_plies flags")
 
 
 class BatchArrays(Struct):
     _fields_ = fields(
         "u32 reserved; ptr observations masks movers rewards terminated truncated "
-        "final_observations"
+        "final_observations where"
     )
+
+
+class TreeSearchSettings(Struct):
+    _fields_ = fields(
+        "u32 simulations; u64 memory_bytes seed; f64 exploration noise noise_alpha temperature;"
+        "u32 temperature_plies gumbel flags reserved"
+    )
+
+
+class TreeSearchResults(Struct):
+    _fields_ = fields("u32 reserved; ptr actions visits policies action_values values proved")
 
 
 class Rules(Struct):

@@ -1,9 +1,10 @@
 """A Gymnasium environment: a puzzle, or one seat against the computer.
 
-Importing this module registers it as "libflex/Game-v1".
+Importing this module registers it as "libflex/Game-v1", with observations of layout 1, and as
+"libflex/Planes-v1", with those of layout 2 and a vector environment that runs on a batch.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 try:
     import gymnasium
@@ -14,10 +15,10 @@ except ModuleNotFoundError as missing:
 import numpy as np
 from numpy.typing import NDArray
 
-from libflex import errors
+from libflex import _episode, errors
 from libflex._game import Game
-from libflex._handle import choice, limit
-from libflex._tournaments import Contestant, Engine
+from libflex._handle import limit
+from libflex._tournaments import Contestant
 
 Observation = NDArray[np.uint8]
 
@@ -27,48 +28,51 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
 
     `opponent` plays every other seat. By default an illegal action is "ignored": the game stays as
     it was, but the step counts towards `max_steps`. It can also "lose" the game, or "raise".
+    `reset(options={"position": ...})` starts one episode from a position's text or from a Game.
     """
 
-    metadata = {"render_modes": ["ansi", "svg"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": _episode.RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
         game: Game | str,
         *,
         seat: int = 0,
-        opponent: Contestant | None = None,
+        opponent: Contestant | Literal["random"] | None = None,
         illegal: str = "ignore",
         max_steps: int = 10_000,
         layout: int = 1,
         render_mode: str | None = None,
     ) -> None:
         self._start = game.copy() if isinstance(game, Game) else Game(game)
-        if seat not in range(self._start.players):
-            raise errors.ArgumentError(f"{self._start.name} has no seat {seat}")
-        choice(illegal, ("ignore", "lose", "raise"), "illegal")
-        choice(render_mode or "ansi", self.metadata["render_modes"], "render_mode")
+        _episode.check_seat(self._start, seat)
+        _episode.check_modes(illegal, render_mode)
         self.seat, self.illegal, self.render_mode = seat, illegal, render_mode
-        self.opponent = opponent or Engine(level=3, nodes=2000)
+        self.opponent = _episode.contestant(opponent)
         self.max_steps = limit(max_steps, "max_steps")
         self.spaces = self._start.spaces(layout)
         self.action_space = gymnasium.spaces.Discrete(self.spaces.actions)
         self.observation_space = gymnasium.spaces.Box(
-            0, 255, (self.spaces.observation_bytes,), np.uint8
+            0, 255, self._start.observation_shape(layout), np.uint8
         )
-        self.game = self._start.copy()
-        self._clicks: list[int] = []
+        self._episode = _episode.Episode(self._start.copy(), layout)
         self._steps = 0
         self._ended = True
 
+    @property
+    def game(self) -> Game:
+        return self._episode.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        self._episode = _episode.Episode(game, self.spaces.layout)
+
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each legal action, as `action_space.sample` takes it."""
-        mask = np.zeros(self.spaces.actions, np.int8)
-        mask[list(self.game.click(self._clicks).next)] = 1
-        return mask
+        return self._episode.mask()
 
     def _show(self) -> tuple[Observation, dict[str, Any]]:
-        seen = self.game.observe(self._clicks, self.spaces.layout)
-        return np.frombuffer(seen, np.uint8).copy(), {"action_mask": self.action_masks()}
+        return self._episode.observation(), {"action_mask": self.action_masks()}
 
     def _let_others_move(self) -> None:
         while not self.game.is_over and self.game.mover != self.seat:
@@ -79,17 +83,10 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self.game, self._clicks, self._steps, self._ended = self._start.copy(), [], 0, False
+        self.game = _episode.game_at(self._start, (options or {}).get("position"))
+        self._steps, self._ended = 0, False
         self._let_others_move()
         return self._show()
-
-    def _click(self, action: int) -> None:
-        move = self.game.click([*self._clicks, action]).move
-        self._clicks.append(action)
-        if move:
-            self.game.push(move)
-            self._clicks = []
-            self._let_others_move()
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._ended:
@@ -97,25 +94,27 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         if not self.action_space.contains(action):
             raise errors.ArgumentError(f"there is no action {action!r}")
         # The opponent may have ended the game before this seat's first turn.
-        legal = self.game.is_over or action in self.game.click(self._clicks).next
+        legal = self.game.is_over or bool(self.action_masks()[action])
         if not self.game.is_over and (legal or self.illegal == "raise"):
-            self._click(int(action))
+            self._episode.act(int(action))
+            self._let_others_move()
         self._steps += 1
-        outcome = self.game.outcome
         forfeited = not legal and self.illegal == "lose"
-        reward = -1.0 if forfeited else 0.0
-        if outcome and outcome.result != "draw":
-            reward = 1.0 if outcome.result in (self.seat, "solved") else -1.0
-        terminated = forfeited or outcome is not None
+        reward = -1.0 if forfeited else self._episode.reward(self.seat)
+        terminated = forfeited or self.game.is_over
         truncated = not terminated and self._steps == self.max_steps
         self._ended = terminated or truncated
         observation, info = self._show()
         return observation, reward, terminated, truncated, info | {"illegal": not legal}
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
-        return self.game.svg() if self.render_mode == "svg" else str(self.game)
+        return _episode.render(self.game, self.render_mode)
 
 
 gymnasium.register("libflex/Game-v1", entry_point="libflex.gym:GameEnv")
+gymnasium.register(
+    "libflex/Planes-v1",
+    entry_point="libflex.gym:GameEnv",
+    vector_entry_point="libflex._vector_env:GameVectorEnv",
+    kwargs={"layout": 2},
+)

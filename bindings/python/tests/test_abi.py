@@ -65,9 +65,9 @@ def test_the_wheel_would_hold_every_module(root):
     assert listed == {path.name for path in (folder / "libflex").iterdir() if path.is_file()}
 
 
-def test_only_two_modules_are_public(root):
+def test_only_three_modules_are_public(root):
     modules = {path.stem for path in (root / "bindings/python/libflex").glob("[!_]*.py")}
-    assert modules == {"errors", "gym"}
+    assert modules == {"errors", "gym", "pettingzoo"}
     assert all(hasattr(libflex, name) for name in libflex.__all__)
 
 

@@ -58,7 +58,7 @@ def test_bad_actions_move_no_game():
             batch.step(actions)
     assert batch.game(0) == Game("othello")
     with pytest.raises(libflex.VersionError):
-        libflex.Batch("othello", 2, layout=2)
+        libflex.Batch("othello", 2, layout=3)
     batch.close()
     with pytest.raises(libflex.ClosedError):
         batch.reset()

@@ -23,7 +23,7 @@ def test_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "manual"}
     for block in BLOCK.findall(page.read_text("utf-8")):
-        for extra in re.findall(r"import (numpy|gymnasium)", block):
+        for extra in re.findall(r"import (?:libflex\.)?(numpy|gymnasium|pettingzoo)", block):
             pytest.importorskip(extra)
         if block.startswith(">>>"):
             session = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
@@ -38,11 +38,14 @@ def test_the_first_game(python):
     assert "Outcome(result=0, reason='four in a row'" in python(EXAMPLES / "first_game.py")
 
 
-def test_the_learner_improves(python):
-    pytest.importorskip("numpy")
-    printed = python(EXAMPLES / "self_play.py", "--updates", "100")
-    before, *_, after = map(float, re.findall(r"([\d.]+)%", printed))
-    assert before < 56 and after > 80
+def test_the_learner_runs(python):
+    """A few seconds are too few to learn much, but a search must already beat the bare network."""
+    pytest.importorskip("torch")
+    example = EXAMPLES / "self_play.py"
+    printed = python(example, "--minutes", "0.05", "--threads", "1", "--positions", "60")
+    *_, alone, searched = map(float, re.findall(r"([\d.]+)%", printed))
+    assert "CPU-minutes" in printed and alone < searched > 50
+    assert len(example.read_text().splitlines()) < 200
 
 
 def test_the_tk_board_plays_by_clicks(python):
