@@ -82,6 +82,7 @@ START_TEST(a_bad_fen_is_refused_where_it_goes_wrong) {
     assert_fails(flex_game_set_position(game, bad_positions[_i].text, &error), FLEX_ERROR_POSITION,
                  bad_positions[_i].words);
     ck_assert_int_eq(error.offset, bad_positions[_i].offset);
+    ck_assert_str_ne(error.key, "");
     flex_game_free(game);
 }
 END_TEST
@@ -162,6 +163,7 @@ START_TEST(an_illegal_move_says_why) {
     flex_game *game = game_at(illegal_moves[_i].game, illegal_moves[_i].position, NULL);
     assert_fails(flex_game_parse_move(game, illegal_moves[_i].given, NULL, &error),
                  FLEX_ERROR_ILLEGAL, illegal_moves[_i].reason);
+    ck_assert_str_ne(error.key, "");
     flex_game_free(game);
 }
 END_TEST
@@ -264,7 +266,60 @@ START_TEST(the_quiet_count_follows_the_number_of_pieces) {
 }
 END_TEST
 
+static const struct {
+    const char *game, *position, *key, *arguments;
+} prompts[] = {
+    {ENGLISH, NULL, "", ""},
+    {ENGLISH, "W:W22,23:B18,11", "must-capture", ""},
+    {ENGLISH ":optional-capture=on", "W:W22:B18", "", ""},
+    {INTERNATIONAL, "W:W32:B28,19", "must-capture", ""},
+    {INTERNATIONAL, "W:W32,50:B28,19,44", "must-capture-most", ""},
+    {INTERNATIONAL, "W:WK47:BK3:ending=5", "ending-count", "3"},
+    {ITALIAN, "W:Wb1,Kh3:Bc2,g4", "must-capture-with-king", ""},
+    {ITALIAN, "W:WKb1,Kh3:Bc2,Kg4", "must-capture-kings", ""},
+    {ITALIAN, "W:WKb1,Kh3:Bc2,Kc4,Kg4,g6", "must-capture-king-soonest", ""},
+    {ENGLISH HUFFING, "W:W22:B18", "should-capture", ""},
+    {ENGLISH HUFFING, "W:W22:B18:forced", "must-capture", ""},
+    {ENGLISH HUFFING, "W:W30:B18:forced", "", ""},
+    {ENGLISH HUFFING, "B:W17:B1,18:fault=22-17", "judge-fault", ""},
+};
+
+START_TEST(a_turn_says_what_it_asks_for) {
+    flex_game *game = game_at(prompts[_i].game, prompts[_i].position, NULL);
+    flex_message message = FLEX_INIT(flex_message);
+    assert_ok(flex_game_prompt(game, &message, &error));
+    ck_assert_str_eq(message.key, prompts[_i].key);
+    ck_assert_str_eq(message.arguments, prompts[_i].arguments);
+    flex_game_free(game);
+}
+END_TEST
+
+static const struct {
+    const char *move, *words;
+    uint32_t clicks;
+} answers[] = {
+    {"accept", "let the move stand", 1},
+    {"force", "make your opponent capture", 1},
+    {"huff-22", "remove a piece", 1},
+    {"huff-22", "could have captured from 22", 2},
+};
+
+START_TEST(the_answers_to_a_fault_say_what_they_do) {
+    flex_game *game = game_at(ENGLISH HUFFING, "B:W17:B1,18:fault=22-17", NULL);
+    flex_message message = FLEX_INIT(flex_message);
+    uint16_t clicks[FLEX_MAX_CLICKS];
+    flex_move move;
+    assert_ok(flex_game_parse_move(game, answers[_i].move, &move, &error));
+    assert_ok(flex_game_move_clicks(game, move, clicks, FLEX_MAX_CLICKS, &error));
+    assert_ok(flex_game_click_purpose(game, clicks, answers[_i].clicks, &message, &error));
+    ck_assert_msg(strstr(message.text, answers[_i].words), "%s", message.text);
+    flex_game_free(game);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_turn_says_what_it_asks_for, 0, COUNT_OF(prompts));
+    tcase_add_loop_test(tests, the_answers_to_a_fault_say_what_they_do, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, fen_is_read_in_every_spelling, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, a_bad_fen_is_refused_where_it_goes_wrong, 0,
                         COUNT_OF(bad_positions));

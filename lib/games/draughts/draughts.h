@@ -190,6 +190,11 @@ void flex_draughts_gesture(const void *config, const void *state, flex_move move
                            flex_gesture *gesture);
 int32_t flex_draughts_parse_move(const void *config, const void *state, const char *text,
                                  flex_move *move, flex_error *error);
+
+/* messages.c */
+void flex_draughts_prompt(const void *config, const void *state, flex_message *message);
+void flex_draughts_click_purpose(const void *config, const void *state, flex_move move,
+                                 uint32_t index, uint32_t bit, flex_message *message);
 int32_t flex_draughts_interpret(const void *config, const void *state, const uint16_t *bits,
                                 uint32_t count, flex_move *move, flex_error *error);
 
@@ -199,6 +204,7 @@ int32_t flex_draughts_interpret(const void *config, const void *state, const uin
     .gesture = flex_draughts_gesture, .get_position = flex_draughts_get_position,                  \
     .set_position = flex_draughts_set_position, .parse_move = flex_draughts_parse_move,            \
     .interpret = flex_draughts_interpret, .format_position = flex_draughts_format_position,        \
-    .parse_position = flex_draughts_parse_position
+    .parse_position = flex_draughts_parse_position, .prompt = flex_draughts_prompt,                \
+    .click_purpose = flex_draughts_click_purpose
 
 #endif

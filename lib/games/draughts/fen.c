@@ -68,12 +68,18 @@ typedef struct reader {
     full_state described;
 } reader;
 
+#define NEEDS_OPTION FLEX_PHRASE("fen-needs-option", "this field needs a game with {0}")
+
 /* These return false once they have filled the error. */
 
-static bool fail_at(reader *in, const char *place, const char *message) {
-    flex_refuse(in->error, FLEX_ERROR_POSITION, "%s", message);
+static bool fail_with(reader *in, const char *place, const char *phrase, const char *argument) {
+    FLEX_REFUSE(in->error, FLEX_ERROR_POSITION, phrase, argument);
     in->error->offset = (int32_t)(place - in->text);
     return false;
+}
+
+static bool fail_at(reader *in, const char *place, const char *phrase) {
+    return fail_with(in, place, phrase, NULL);
 }
 
 static void skip_space(reader *in) { in->at += strspn(in->at, " \t\r\n"); }
@@ -106,13 +112,12 @@ static bool expect_cell(reader *in, uint32_t *cell) {
         return true;
     }
     if (!in->config->squares) {
-        return fail_at(in, in->at, "expected the name of a playing cell");
+        return fail_at(in, in->at, FLEX_PHRASE("fen-cell", "expected the name of a playing cell"));
     }
-    flex_refuse(in->error, FLEX_ERROR_POSITION,
-                "expected a square from 1 to %u, or the name of a playing cell",
-                in->config->squares);
-    in->error->offset = (int32_t)(in->at - in->text);
-    return false;
+    return fail_with(
+        in, in->at,
+        FLEX_PHRASE("fen-square", "expected a square from 1 to {0}, or the name of a playing cell"),
+        name_number(in->config->squares).text);
 }
 
 /* One cell, or a range in the order in which positions are written. */
@@ -135,7 +140,7 @@ static bool read_range(reader *in, uint64_t *cells) {
     } else if (first <= last) {
         *cells = (2 * flex_bit(last) - flex_bit(first)) & config->rules.grid.cells;
     }
-    return *cells || fail_at(in, start, "the range runs backward");
+    return *cells || fail_at(in, start, FLEX_PHRASE("fen-range", "the range runs backward"));
 }
 
 /* Adds a list to `pieces` and `kings`. None may be among `others`, nor a man on `far`. */
@@ -149,21 +154,20 @@ static bool read_pieces(reader *in, uint64_t *pieces, uint64_t *kings, uint64_t 
             return false;
         }
         if (cells & (*pieces | others)) {
-            return fail_at(in, start, "a cell is listed twice");
+            return fail_at(in, start, FLEX_PHRASE("fen-cell-twice", "a cell is listed twice"));
         }
         if (!king && (cells & far)) {
-            return fail_at(in, start, "a man on its far rank must be a king");
+            return fail_with(in, start, UNCROWNED_MAN,
+                             name_cell(in->config, flex_lowest(cells & far)).text);
         }
         *pieces |= cells;
         *kings |= king ? cells : 0;
         if (flex_count(*pieces) > army_limit(&in->config->rules)) {
-            flex_refuse(in->error, FLEX_ERROR_POSITION, "too many pieces: a side has at most %u",
-                        army_limit(&in->config->rules));
-            in->error->offset = (int32_t)(start - in->text);
-            return false;
+            return fail_with(in, start, ARMY_LIMIT,
+                             name_number(army_limit(&in->config->rules)).text);
         }
         if (!take(in, ",") && !field_ends(in)) {
-            return fail_at(in, in->at, "expected a comma between pieces");
+            return fail_at(in, in->at, FLEX_PHRASE("fen-comma", "expected a comma between pieces"));
         }
     }
     return true;
@@ -176,7 +180,9 @@ static bool read_fault(reader *in) {
         return false;
     }
     if (!take(in, "-") && !take(in, "x")) {
-        return fail_at(in, in->at, "expected `-` or `x` after the start of the fault");
+        return fail_at(
+            in, in->at,
+            FLEX_PHRASE("fen-fault-sign", "expected `-` or `x` after the start of the fault"));
     }
     const bool crowned = take(in, "k");
     uint64_t taken = 0;
@@ -191,10 +197,12 @@ static bool read_fault(reader *in) {
 
 static bool enter_phase(reader *in, const char *field, uint64_t phase) {
     if (!in->config->huffing) {
-        return fail_at(in, field, "this field needs huffing=on");
+        return fail_with(in, field, NEEDS_OPTION, "huffing=on");
     }
     if (in->described.now.flags & (JUDGING | FORCED)) {
-        return fail_at(in, field, "only one of `fault` and `forced` may be given, once");
+        return fail_at(
+            in, field,
+            FLEX_PHRASE("fen-phase-twice", "only one of `fault` and `forced` may be given, once"));
     }
     in->described.now.flags |= phase;
     return true;
@@ -203,13 +211,15 @@ static bool enter_phase(reader *in, const char *field, uint64_t phase) {
 static bool read_ending(reader *in, const char *field) {
     in->history_field = field;
     if (!in->config->rules.drawn_endings) {
-        return fail_at(in, field, "this field needs a game with drawn-endings=on");
+        return fail_with(in, field, NEEDS_OPTION, "drawn-endings=on");
     }
     skip_space(in);
     const char *digits = in->at;
     in->ending_plies = read_number(&in->at);
     return (in->at != digits && !is_digit(*in->at)) ||
-           fail_at(in, digits, "expected the number of plies that the ending has lasted");
+           fail_at(in, digits,
+                   FLEX_PHRASE("fen-ending-plies",
+                               "expected the number of plies that the ending has lasted"));
 }
 
 static bool read_field(reader *in) {
@@ -219,7 +229,8 @@ static bool read_field(reader *in) {
     uint32_t colour;
     if (take_colour(in, &colour)) {
         if (in->listed[colour]) {
-            return fail_at(in, field, "this side's pieces are listed twice");
+            return fail_at(in, field,
+                           FLEX_PHRASE("fen-side-twice", "this side's pieces are listed twice"));
         }
         in->listed[colour] = true;
         return read_pieces(in, &in->armies[colour], &now->kings, in->armies[colour ^ 1],
@@ -230,7 +241,9 @@ static bool read_field(reader *in) {
             now->flags |= HAD_KING << colour;
         }
         return in->config->rules.double_score ||
-               fail_at(in, field, "only Italian draughts keeps track of who has had a king");
+               fail_at(in, field,
+                       FLEX_PHRASE("fen-crowned",
+                                   "only Italian draughts keeps track of who has had a king"));
     }
     if (take(in, "fault=")) {
         in->history_field = field;
@@ -247,13 +260,14 @@ static bool read_field(reader *in) {
         in->at += strspn(in->at, "0123456789");
         return true;
     }
-    return fail_at(in, field, "expected W or B and that side's pieces");
+    return fail_at(in, field, FLEX_PHRASE("fen-side", "expected W or B and that side's pieces"));
 }
 
 static bool read_fen(reader *in) {
     uint32_t colour;
     if (!take_colour(in, &colour)) {
-        return fail_at(in, in->at, "a FEN begins with the side to move, W or B");
+        return fail_at(in, in->at,
+                       FLEX_PHRASE("fen-mover", "a FEN begins with the side to move, W or B"));
     }
     while (take(in, ":")) {
         if (!read_field(in)) {
@@ -263,10 +277,13 @@ static bool read_fen(reader *in) {
     take(in, ".");
     skip_space(in);
     if (*in->at) {
-        return fail_at(in, in->at, "expected a colon or the end of the FEN");
+        return fail_at(in, in->at,
+                       FLEX_PHRASE("fen-end", "expected a colon or the end of the FEN"));
     }
     if (!in->listed[WHITE] || !in->listed[BLACK]) {
-        return fail_at(in, in->at, "a FEN lists both sides' pieces, after `:W` and `:B`");
+        return fail_at(
+            in, in->at,
+            FLEX_PHRASE("fen-both-sides", "a FEN lists both sides' pieces, after `:W` and `:B`"));
     }
     in->described.now.own = in->armies[colour];
     in->described.now.enemy = in->armies[colour ^ 1];

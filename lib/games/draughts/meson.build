@@ -1,5 +1,5 @@
 each_path = files('games.c', 'general.c')
-once = files('endings.c', 'fen.c', 'layout.c', 'notation.c', 'position.c', 'setup.c')
+once = files('endings.c', 'fen.c', 'layout.c', 'messages.c', 'notation.c', 'position.c', 'setup.c')
 
 game_table += {
   'english-draughts': ['draughts', each_path + files('english.c'), once],

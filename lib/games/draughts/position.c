@@ -18,13 +18,15 @@ int32_t flex_draughts_result(const void *config, const void *state, const char *
         /* Being left without a move comes before the draw. */
         const full_state undrawn = {.now = {at->own, at->enemy, at->kings, at->flags ^ DRAWN}};
         if (!game->hooks->is_over(config, &undrawn)) {
-            *reason = game->rules.endings == TURKISH_ENDINGS
-                          ? "each side has one piece left"
-                          : "the ending was not won in the moves allowed";
+            *reason =
+                game->rules.endings == TURKISH_ENDINGS
+                    ? FLEX_PHRASE("one-piece-each", "each side has one piece left")
+                    : FLEX_PHRASE("drawn-ending", "the ending was not won in the moves allowed");
             return FLEX_RESULT_DRAW;
         }
     }
-    *reason = at->own ? "no move is left" : "no piece is left";
+    *reason = at->own ? FLEX_PHRASE("no-move-left", "no move is left")
+                      : FLEX_PHRASE("no-piece-left", "no piece is left");
     return (int32_t)player_of(&game->rules, winning_colour(config, at));
 }
 
@@ -42,19 +44,19 @@ void flex_draughts_scores(const void *config, const void *state, int32_t *scores
 static int32_t check_armies(const draughts_config *config, const board *at, flex_error *error) {
     const uint32_t limit = army_limit(&config->rules);
     if ((at->own & at->enemy) || ((at->own | at->enemy) & ~config->rules.grid.cells)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "each piece needs a playing cell to itself");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("piece-off-playing-cells", "each piece needs a playing cell to itself"));
     }
     for (uint32_t colour = WHITE; colour <= BLACK; colour++) {
         const uint64_t army = army_of(at, colour);
         const uint64_t uncrowned = army & ~at->kings & far_rank(&config->rules.grid, colour);
         if (flex_count(army) > limit) {
-            return flex_refuse(error, FLEX_ERROR_POSITION, "%s has %u pieces; the most is %u",
-                               colour_name(colour), flex_count(army), limit);
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION, ARMY_LIMIT, flex_number(limit).text);
         }
         if (uncrowned) {
-            return flex_refuse(error, FLEX_ERROR_POSITION,
-                               "%s's man on %s is on its far rank, so it must be a king",
-                               colour_name(colour), name_cell(config, flex_lowest(uncrowned)).text);
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION, UNCROWNED_MAN,
+                               name_cell(config, flex_lowest(uncrowned)).text);
         }
     }
     return FLEX_OK;
@@ -85,9 +87,11 @@ static int32_t replay_fault(const draughts_config *config, const full_state *des
             return FLEX_OK;
         }
     }
-    return flex_refuse(error, FLEX_ERROR_POSITION, "no fault from %s to %s leads to this board",
-                       name_cell(config, described->pending.from).text,
-                       name_cell(config, described->pending.to).text);
+    return FLEX_REFUSE(
+        error, FLEX_ERROR_POSITION,
+        FLEX_PHRASE("impossible-fault", "no fault from {0} to {1} leads to this board"),
+        name_cell(config, described->pending.from).text,
+        name_cell(config, described->pending.to).text);
 }
 
 static uint32_t ending_limit(const draughts_config *config, const board *at) {
@@ -106,13 +110,16 @@ static int32_t start_count(const draughts_config *config, uint32_t played, full_
                            flex_error *error) {
     const uint32_t limit = ending_limit(config, &state->now);
     if (limit == NO_LIMIT) {
-        return played ? flex_refuse(error, FLEX_ERROR_POSITION,
-                                    "this is not one of the drawn endings, so it has no count")
+        return played ? FLEX_REFUSE(
+                            error, FLEX_ERROR_POSITION,
+                            FLEX_PHRASE("no-drawn-ending",
+                                        "this is not one of the drawn endings, so it has no count"))
                       : FLEX_OK;
     }
     if (played > limit) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "this ending is drawn after %u plies",
-                           limit);
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("ending-too-long", "this ending is drawn after {0} plies"),
+                           flex_number(limit).text);
     }
     state->plies_left = limit - played;
     state->now.flags |= state->plies_left ? 0 : DRAWN;
@@ -130,8 +137,10 @@ int32_t flex_draughts_build(const draughts_config *config, const full_state *des
         return replay_fault(config, described, state, error);
     }
     if (config->hooks->count_moves(config, &now) == config->max_moves) {
-        return flex_refuse(error, FLEX_ERROR_POSITION, "a position must have fewer than %u moves",
-                           config->max_moves);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("too-many-moves", "a position must have fewer than {0} moves"),
+            flex_number(config->max_moves).text);
     }
     note_kings(&config->rules, &now);
     *(board *)state = now;

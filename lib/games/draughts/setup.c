@@ -3,7 +3,9 @@
 
 static int32_t resize(geometry *grid, uint32_t size, flex_error *error) {
     if (size % 2) {
-        return flex_refuse(error, FLEX_ERROR_OPTION, "`size` must be even, not %u", size);
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("size-not-even", "`size` must be even, not {0}"),
+                           flex_number(size).text);
     }
     if (size != grid->size) {
         grid->cells = (is_10x10(grid) ? A1_COLOUR : grid->cells) & flex_rectangle(size, size);
@@ -44,14 +46,17 @@ static int32_t read_options(flex_setup *setup, const form *row, draughts_config 
         rules->weights = NO_WEIGHTS;
     }
     if (config->huffing && config->optional_capture) {
-        return flex_refuse(error, FLEX_ERROR_OPTION,
-                           "`huffing` punishes a missed capture, which `optional-capture` allows; "
-                           "choose one of them");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE("huffing-or-optional", "`huffing` punishes a missed capture, which "
+                                               "`optional-capture` allows; choose one of them"));
     }
     if (config->huffing && rules->drawn_endings) {
-        return flex_refuse(error, FLEX_ERROR_OPTION,
-                           "`drawn-endings` counts moves that `huffing` may take back; choose one "
-                           "of them");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE(
+                "huffing-or-endings",
+                "`drawn-endings` counts moves that `huffing` may take back; choose one of them"));
     }
     return status;
 }
@@ -69,10 +74,12 @@ static int32_t place_armies(flex_setup *setup, draughts_config *config, flex_err
     const uint32_t first_row = grid->orthogonal;
     const uint32_t most_rows = grid->size / 2U - 1 - first_row;
     if (rows > most_rows) {
-        return flex_refuse(error, FLEX_ERROR_OPTION,
-                           "with `size` %u, `rows` must be at most %u, to leave room between the "
-                           "armies",
-                           grid->size, most_rows);
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE(
+                "rows-too-many",
+                "with `size` {0}, `rows` must be at most {1}, to leave room between the armies"),
+            flex_number(grid->size).text, flex_number(most_rows).text);
     }
     for (uint64_t cells = grid->cells; cells;) {
         const uint32_t cell = flex_pop(&cells);

@@ -8,9 +8,10 @@ typedef struct short_text {
     char text[4];
 } short_text;
 
-static inline const char *colour_name(uint32_t colour) {
-    return colour == WHITE ? "White" : "Black";
-}
+/* Said of a FEN, and of a position that is given piece by piece. */
+#define ARMY_LIMIT FLEX_PHRASE("army-limit", "too many pieces: a side has at most {0}")
+#define UNCROWNED_MAN                                                                              \
+    FLEX_PHRASE("uncrowned-man", "the man on {0} is on its far rank, so it must be a king")
 
 /* For numbers below 100. */
 static inline short_text name_number(uint32_t number) {
