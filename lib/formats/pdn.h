@@ -15,9 +15,7 @@ typedef struct flex_pdn_kind {
     bool all_cells;    /* it is played on both colours */
 } flex_pdn_kind;
 
-enum { FLEX_PDN_KINDS = 5, FLEX_PDN_UNNAMED = FLEX_PDN_KINDS };
-
-#define FLEX_PDN_INTERNATIONAL "international draughts, 10x10"
+enum { FLEX_PDN_KINDS = 8, FLEX_PDN_UNNAMED = FLEX_PDN_KINDS };
 
 /* Where a file does not say, the first that fits is taken. */
 extern const flex_pdn_kind flex_pdn_kinds[FLEX_PDN_KINDS];

@@ -10,6 +10,10 @@ const flex_pdn_kind flex_pdn_kinds[FLEX_PDN_KINDS] = {
     {"24", "W,8,8,N1,1", "spanish-draughts", "spanish-draughts", "spanish", false},
     {"30", "W,8,8,A0,0", "turkish-draughts", "turkish-draughts:crowning=after-move", "turkish",
      true},
+    {"20", "W,10,10,N2,0", "international-draughts", "international-draughts", "international",
+     false},
+    {"26", "W,8,8,A0,0", "brazilian-draughts", "brazilian-draughts", "brazilian", false},
+    {"23", "B,8,8,N1,0", "pool-checkers", "pool-checkers", "pool", false},
 };
 
 static const struct {
@@ -19,9 +23,6 @@ static const struct {
 } unplayed[] = {
     {"0", "chess", "chess"},
     {"1", "xiangqi", "Chinese chess"},
-    {"20", "international", FLEX_PDN_INTERNATIONAL},
-    {"23", "pool", "pool checkers"},
-    {"26", "brazilian", "Brazilian draughts"},
     {"27", "canadian", "Canadian draughts"},
     {"28", "portuguese", "Portuguese draughts"},
     {"29", "czech", "Czech draughts"},

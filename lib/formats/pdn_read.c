@@ -50,7 +50,8 @@ static flex_game *game_for(const replay *r, uint32_t candidate, flex_error *erro
     flex_put(&text, base);
     flex_span rules = flex_span_of(r->heading->draw_rules);
     for (flex_assignment rule; !callers && flex_next_assignment(&rules, &rule);) {
-        if (rule.value.text && flex_choice_index("repetition|quiet-limit", rule.option) >= 0) {
+        if (rule.value.text &&
+            flex_choice_index("repetition|quiet-limit|drawn-endings", rule.option) >= 0) {
             flex_put_char(&text, strchr(name, ':') ? ',' : ':');
             flex_put_assignment(&text, rule);
         }
@@ -196,30 +197,10 @@ static int32_t try_each(replay *r, uint32_t candidates, flex_error *error) {
     return status;
 }
 
-static bool has_square_past_32(const flex_record_reader *reader) {
-    const flex_script *script = &reader->script;
-    for (uint32_t index = 0; index < flex_script_length(script) && index < 8; index++) {
-        const flex_token *token = flex_script_token(script, index);
-        for (const char *at = flex_script_text(script, token);
-             token->kind == FLEX_TOKEN_MOVE && *at; at++) {
-            if (flex_is_digit(at[1]) &&
-                ((at[0] == '3' && at[1] > '2') || at[0] == '4' || at[0] == '5')) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static int32_t refuse(const replay *r, flex_error *error) {
     r->reader->place = r->place;
     if (!r->guessed) {
         return flex_forward(error, r->fault.code, &r->fault);
-    }
-    if (r->furthest_plies < 3 && has_square_past_32(r->reader)) {
-        return flex_fail(
-            error, FLEX_ERROR_UNSUPPORTED,
-            "its squares go past 32, and libflex does not play " FLEX_PDN_INTERNATIONAL);
     }
     return flex_fail(error, r->fault.code, "%.400s (read as %s)", r->fault.message,
                      kind_of(r->furthest)->id);

@@ -15,12 +15,6 @@ static void shorten(const flex_game *game, flex_move move, char *text) {
     }
 }
 
-static bool is_on(const flex_game *game, const char *option) {
-    char value[8] = "";
-    flex_game_option(game, option, value, sizeof value, NULL);
-    return !strcmp(value, "on");
-}
-
 /* Our FEN may go on after the third field with what PDN has no place for. */
 static void cut_to_three_fields(char *fen) {
     for (int field = 0; field < 3 && fen; field++) {
@@ -40,6 +34,13 @@ static bool stands_alike(const flex_game *a, const flex_game *b) {
     return !strcmp(fens[0], fens[1]);
 }
 
+static bool same_size(const flex_game *a, const flex_game *b) {
+    char sizes[2][8] = {"", ""};
+    flex_game_option(a, "size", sizes[0], sizeof sizes[0], NULL);
+    flex_game_option(b, "size", sizes[1], sizeof sizes[1], NULL);
+    return !strcmp(sizes[0], sizes[1]);
+}
+
 /* The tag DrawRules is our own: it lets a saved game go on under the rules that it began with. */
 static void write_rules(const flex_game *played, const flex_pdn_kind *kind, const flex_game *fresh,
                         const char *fen, flex_buffer *out) {
@@ -51,9 +52,11 @@ static void write_rules(const flex_game *played, const flex_pdn_kind *kind, cons
     flex_write_tag(out, "GameType", text);
     flex_game_info info = FLEX_INIT(flex_game_info);
     flex_game_describe(played, &info, NULL);
-    if (info.repetition || info.quiet_limit) {
-        (void)snprintf(text, sizeof text, "repetition=%u,quiet-limit=%u", (unsigned)info.repetition,
-                       (unsigned)info.quiet_limit);
+    const bool endings = flex_option_is_on(played, "drawn-endings");
+    if (info.repetition || info.quiet_limit || endings) {
+        (void)snprintf(text, sizeof text, "repetition=%u,quiet-limit=%u%s",
+                       (unsigned)info.repetition, (unsigned)info.quiet_limit,
+                       endings ? ",drawn-endings=on" : "");
         flex_write_tag(out, "DrawRules", text);
     }
 }
@@ -61,6 +64,10 @@ static void write_rules(const flex_game *played, const flex_pdn_kind *kind, cons
 /* `game` is the one that the game type means, and it must allow the same play. */
 static int32_t write_as(const flex_record *record, const flex_pdn_kind *kind, flex_game *game,
                         flex_buffer *out, flex_error *error) {
+    if (!same_size(game, record->game)) {
+        return flex_cannot_hold("pdn", record->game, "its game type has another size of board",
+                                error);
+    }
     char fen[FLEX_MAX_TEXT];
     int32_t status = flex_unusual_start(record->game, kind->name, fen, error);
     if (status < 0) {
@@ -92,18 +99,16 @@ static int32_t write_record(const flex_record *record, const flex_name_tables *n
     const flex_pdn_kind *kind = flex_pdn_kinds;
     while (strcmp(kind->id, flex_game_id(record->game)) != 0) {
         if (++kind == flex_pdn_kinds + FLEX_PDN_KINDS) {
-            return flex_cannot_hold(
-                "pdn", record->game,
-                "it is for English, Italian, Spanish, Russian and Turkish draughts", error);
+            return flex_cannot_hold("pdn", record->game,
+                                    "it is for English, Italian, Spanish, Russian, Turkish, "
+                                    "international and Brazilian draughts and pool checkers",
+                                    error);
         }
     }
-    if (is_on(record->game, "giveaway")) {
+    if (flex_option_is_on(record->game, "giveaway")) {
         return flex_cannot_hold("pdn", record->game, "it has no game type for giveaway", error);
     }
-    char name[128];
-    (void)snprintf(name, sizeof name, "%s%crepetition=0,quiet-limit=0", kind->name,
-                   strchr(kind->name, ':') ? ',' : ':');
-    flex_game *game = flex_game_new(record->context, name, error);
+    flex_game *game = flex_game_without_unnamed_rules(record->context, kind->name, error);
     const int32_t status = game ? write_as(record, kind, game, out, error) : FLEX_ERROR_MEMORY;
     flex_game_free(game);
     return status;

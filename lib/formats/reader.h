@@ -49,6 +49,13 @@ struct flex_record_reader {
 /* Counts a game that begins on the present line. */
 void flex_reader_begin_game(flex_record_reader *reader);
 
+bool flex_option_is_on(const flex_game *game, const char *option);
+
+/* A game with only those rules for draws that `name` names. Real games go on past a repetition or a
+ * drawn ending that nobody claimed. */
+flex_game *flex_game_without_unnamed_rules(flex_context *context, const char *name,
+                                           flex_error *error);
+
 /* The named game at its start, without the endless-play rules unless the name has them. It is the
  * reader's, and `slot` says which of its kept games to use. */
 flex_game *flex_reader_game(flex_record_reader *reader, uint32_t slot, const char *name,

@@ -11,18 +11,26 @@ void flex_reader_begin_game(flex_record_reader *reader) {
     reader->place.plies = 0;
 }
 
-/* Real games go on past a repetition that nobody claimed. */
-static flex_game *game_without_unnamed_rules(flex_context *context, const char *name,
-                                             flex_error *error) {
+bool flex_option_is_on(const flex_game *game, const char *option) {
+    char value[8] = "";
+    flex_game_option(game, option, value, sizeof value, NULL);
+    return !strcmp(value, "on");
+}
+
+flex_game *flex_game_without_unnamed_rules(flex_context *context, const char *name,
+                                           flex_error *error) {
     flex_game *game = flex_game_new(context, name, error);
     flex_game_info info = FLEX_INIT(flex_game_info);
+    const bool endings = game && flex_option_is_on(game, "drawn-endings") &&
+                         !flex_name_value(name, "drawn-endings").text;
     if (!game || flex_game_describe(game, &info, NULL) < 0 ||
-        !(info.repetition || info.quiet_limit)) {
+        !(info.repetition || info.quiet_limit || endings)) {
         return game;
     }
     flex_game_free(game);
-    char relaxed[FLEX_MAX_TEXT + 32];
-    (void)snprintf(relaxed, sizeof relaxed, "%s%s%s%s", name, strchr(name, ':') ? "," : ":",
+    char relaxed[FLEX_MAX_TEXT + 64];
+    (void)snprintf(relaxed, sizeof relaxed, "%s%s%s%s%s", name, strchr(name, ':') ? "," : ":",
+                   endings ? "drawn-endings=off," : "",
                    flex_name_value(name, "repetition").text ? "" : "repetition=0,",
                    flex_name_value(name, "quiet-limit").text ? "" : "quiet-limit=0");
     return flex_game_new(context, relaxed, error);
@@ -39,7 +47,7 @@ flex_game *flex_reader_game(flex_record_reader *reader, uint32_t slot, const cha
     flex_append(&kept->name, name);
     kept->game = flex_buffer_status(&kept->name, error) < 0
                      ? NULL
-                     : game_without_unnamed_rules(reader->context, name, error);
+                     : flex_game_without_unnamed_rules(reader->context, name, error);
     return kept->game;
 }
 

@@ -12,6 +12,8 @@ typedef struct sample {
 #define TO_A_PASS "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
 #define TO_A_PASS_READ "othello|e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8 pass b4|-1"
 
+#define KINGS_SHUFFLE "47-36 3-26 36-47 26-3 47-36 3-26 36-47 26-3 47-36 3-26 36-47"
+
 static const sample good[] = {
     {"[Event \"Open\"]\n[GameType \"21\"]\n[Result \"1-0\"]\n\n1. 11-15 22-18 2. 15x22 25x18 1-0\n",
      "english-draughts|11-15 22-18 15x22 25x18|0|Event=Open", NULL},
@@ -23,6 +25,15 @@ static const sample good[] = {
      "russian-draughts|c3xe5xg7 a7-b6|0", NULL},
     {"[GameType \"25\"][FEN \"W:Wh6,Kh8:Ba7\"]\nhg7 ab6 gf6",
      "russian-draughts|h8-g7 a7-b6 g7-f6|-1", NULL},
+    {"[GameType \"20\"]\n1. 32-28 19-23 2. 28x19 14x23 2-0",
+     "international-draughts|32-28 19-23 28x19 14x23|0", NULL},
+    {"32-28 19-23 *", "international-draughts|32-28 19-23|-1", NULL},
+    {"[GameType \"20\"][FEN \"W:WK47:BK3\"]\n" KINGS_SHUFFLE,
+     "international-draughts|" KINGS_SHUFFLE "|-1", NULL},
+    {"[GameType \"26\"]\n1. c3-d4 f6-e5 2. d4xf6 *", "brazilian-draughts|c3-d4 f6-e5 d4xf6|-1",
+     NULL},
+    {"[GameType \"23\"]\n1. 11-15 22-18 *", "pool-checkers|11-15 22-18|-1", NULL},
+    {"[GameType \"23,W,8,8,A0,0\"]\n1. c3-d4 *", "pool-checkers|11-15|-1", NULL},
     {"[GameType \"30\"]\n1. a3-a4 *", "turkish-draughts|a3-a4|-1", NULL},
     {"[GameType \"21\"]\n[FEN \"B:W21-24:B\"] *\n[GameType \"21\"]\n[FEN \"?:W21:B1\"]\n21-17 *",
      "english-draughts||1\nenglish-draughts|21-17|-1", NULL},
@@ -135,12 +146,13 @@ static const sample bad[] = {
      "english-draughts)",
      NULL},
     {"32-28 19-23 33-29 *",
-     "error -12: in:1: game 1: its squares go past 32, and libflex does not play international "
-     "draughts, 10x10",
+     "error -8: in:1: game 1, ply 3: 33-29 is illegal: a capture is compulsory: 28x19 (read as "
+     "international-draughts)",
      NULL},
-    {"[GameType \"20\"]\n32-28 *",
-     "error -12: in:1: game 1: libflex does not play game type 20 (international draughts, 10x10)",
-     NULL},
+    {"[GameType \"27\"]\n32-28 *",
+     "error -12: in:1: game 1: libflex does not play game type 27 (Canadian draughts)", NULL},
+    {"[GameType \"20\"][DrawRules \"drawn-endings=on\"][FEN \"W:WK47:BK3\"]\n" KINGS_SHUFFLE,
+     "error -8: in:2: game 1, ply 11: 36-47 is illegal: the game is over", NULL},
     {"[GameType \"21\"]\n11-15 {open\n[GameType \"21\"]\n9-13 *",
      "error -15: in:2: game 1: a { is never closed\nenglish-draughts|9-13|-1", NULL},
     {"[GameType \"21\"]\n11-15 { a { b } }", "error -7: in:2: game 1, ply 2: \"}\" is no move",
@@ -329,7 +341,7 @@ START_TEST(a_game_that_fits_several_kinds_says_so) {
     flex_record_info info = FLEX_INIT(flex_record_info);
     assert_ok(flex_record_describe(record, &info, &error));
     ck_assert_str_eq(summary_of(record), "english-draughts|11-15 22-18|-1");
-    ck_assert_str_eq(info.also_fits, "spanish-draughts");
+    ck_assert_str_eq(info.also_fits, "spanish-draughts pool-checkers");
     flex_record_free(record);
 }
 END_TEST
