@@ -16,6 +16,22 @@ INTRODUCTION = """\
 Name a game by its id or its number, with any options after a colon: `logicon:width=7,height=6`.
 A flag is `on` or `off`, and cells are joined by `+`. Where a source is silent or unclear, the
 choice that libflex makes is marked "Ruling". Each picture shows the start with default options.
+
+The sources' figures are lost, so every start position here is a reconstruction. Every game
+therefore has one more option than its table shows: `start`, the text of a
+[position](formats.md#positions) with `_` for each space and `+` for each comma. The races also take
+their camps or goals.
+
+```sh
+flexplay play hexapawn:width=4,start=X.XX/..../OO.O_0
+flexplay play 'english-draughts:start=B:W21+22+23:B10+11+12'
+flexplay play pyramid:camp=a1+c1+e1+b2+d2+c3
+```
+
+These options are part of the game's name, so resets, records, links, batches and solver tables keep
+them. A start may be any position that the game accepts, which in most games means no more pieces
+than usual; `phalanx`, `apit-sodo`, `hopp-kopp` and `ricochet` take larger armies too. In a
+plug-in's start, write a literal `_`, `+` or `%` as `%5f`, `%2b` or `%25`.
 """
 
 
@@ -68,9 +84,10 @@ def section(entry: libflex.Entry) -> list[str]:
         f"![The start of {entry.title}](games/{entry.id}.svg)",
         *map(wrap, entry.rules.split("\n\n")),
     ]
-    if entry.options:
+    options = [option for option in entry.options if option.type != "position"]
+    if options:
         rows = ["| Option | Values | Default | Meaning |", "|---|---|---|---|"]
-        for option in entry.options:
+        for option in options:
             default = f"`{option.default}`" if option.default else "unset"
             rows.append(
                 f"| `{option.name}` | {values(option)} | {default} | {prose(option.help)} |"

@@ -14,6 +14,7 @@ suites = [
   'core/test_notation.c',
   'core/test_plugin.c',
   'core/test_puzzle_plugin.c',
+  'core/test_start.c',
   'games/test_conformance.c',
   'games/test_reference.c',
 
@@ -74,11 +75,13 @@ inner_suites = [
   'games/test_placing_theory.c',
   'games/test_blocking_theory.c',
   'games/test_capturing_theory.c',
+  'games/test_layouts.c',
 ]
 
 # Files that a suite needs beside its own, by the suite's name.
 extra_sources = {
   'test_plugin': files('core/counters.c'),
+  'test_start': files('core/counters.c'),
   'test_public_records': files('formats/samples.c'),
   'test_reading': files('formats/samples.c'),
   'test_variations': files('formats/samples.c'),

@@ -13,7 +13,8 @@ static const char *const type_names[] = {"integer", "flag", "choice", "cell", "c
 static cJSON *option_json(const flex_option *option) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "name", option->name);
-    cJSON_AddStringToObject(json, "type", type_names[option->type]);
+    cJSON_AddStringToObject(
+        json, "type", option->flags & FLEX_OPTION_POSITION ? "position" : type_names[option->type]);
     if (option->default_value) {
         cJSON_AddStringToObject(json, "default", option->default_value);
     }
@@ -85,6 +86,8 @@ static void print_option(const flex_game *game, const flex_option *option) {
     if (option->type == FLEX_OPTION_INTEGER) {
         printf("%s%d to %d", option->flags & FLEX_OPTION_ZERO_IS_OFF ? "0 or " : "",
                (int)option->min, (int)option->max);
+    } else if (option->flags & FLEX_OPTION_POSITION) {
+        printf("a position");
     } else if (option->type == FLEX_OPTION_LETTERS) {
         printf("any of the letters %s", option->choices);
     } else {

@@ -75,7 +75,11 @@ enum {
 };
 
 enum {
-    FLEX_OPTION_ZERO_IS_OFF = 1 /**< an integer that may be 0 as well as in its range */
+    FLEX_OPTION_ZERO_IS_OFF = 1, /**< an integer that may be 0 as well as in its range */
+    /** Marks `start`, the last option of every game. Its value is a position's text, with `_` for a
+     * space, `+` for a comma and `%XX` for any byte. Its type is FLEX_OPTION_CELLS, which a program
+     * that does not know this flag edits as free text. @since 1.1 */
+    FLEX_OPTION_POSITION = 2
 };
 
 /** One option of a game. Descriptors declare their options with it too. */

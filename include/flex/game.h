@@ -18,7 +18,8 @@ FLEX_API flex_game *flex_game_clone(const flex_game *game, flex_error *error);
 /** Accepts NULL. @since 1.0 */
 FLEX_API void flex_game_free(flex_game *game);
 
-/** Returns to the game's own start position, with no history. @since 1.0 */
+/** Returns to the game's start position, or that of its `start` option, with no history. @since 1.0
+ */
 FLEX_API int32_t flex_game_reset(flex_game *game, flex_error *error);
 
 /** What a game is, once its options are known. */

@@ -31,6 +31,10 @@ static int32_t check_answer(const flex_variant *variant, bool usable, const char
 }
 
 int32_t flex_variant_start(const flex_variant *variant, void *state, flex_error *error) {
+    if (variant->start) {
+        memcpy(state, variant->start, variant->engine.state_size);
+        return FLEX_OK;
+    }
     memset(state, 0, variant->engine.state_size);
     variant->engine.hooks->start(variant->engine.config, state);
     return flex_engine_failure(&variant->engine, error);

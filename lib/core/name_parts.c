@@ -37,3 +37,53 @@ void flex_put_assignment(flex_writer *text, flex_assignment assignment) {
     flex_put_char(text, '=');
     flex_put_span(text, assignment.value);
 }
+
+void flex_put_name_without(flex_writer *text, const char *name, const char *option) {
+    flex_span options;
+    flex_put_span(text, flex_name_id(name, &options));
+    char separator = ':';
+    for (flex_assignment each; flex_next_assignment(&options, &each);) {
+        if (!flex_span_is(each.option, option)) {
+            flex_put_char(text, separator);
+            flex_put_assignment(text, each);
+            separator = ',';
+        }
+    }
+}
+
+static const char hex_digits[] = "0123456789abcdef";
+
+void flex_put_encoded(flex_writer *value, const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (*at == ' ' || *at == ',') {
+            flex_put_char(value, *at == ' ' ? '_' : '+');
+        } else if (*at < ' ' || *at > '~' || strchr("_+%\"'\\", *at)) {
+            flex_put(value, (const char[]){'%', hex_digits[*at / 16], hex_digits[*at % 16], '\0'});
+        } else {
+            flex_put_char(value, (char)*at);
+        }
+    }
+}
+
+static int hex_digit_at(flex_span value, size_t at) {
+    const char *digit =
+        at < value.length ? memchr(hex_digits, flex_lower(value.text[at]), 16) : NULL;
+    return digit ? (int)(digit - hex_digits) : -1;
+}
+
+bool flex_put_decoded(flex_writer *text, flex_span value) {
+    for (size_t at = 0; at < value.length; at++) {
+        const char c = value.text[at];
+        if (c != '%') {
+            flex_put_char(text, (char)(c == '_' ? ' ' : c == '+' ? ',' : c));
+            continue;
+        }
+        const int high = hex_digit_at(value, ++at);
+        const int low = hex_digit_at(value, ++at);
+        if (high < 0 || low < 0 || high + low == 0) {
+            return false;
+        }
+        flex_put_char(text, (char)(16 * high + low));
+    }
+    return true;
+}

@@ -21,4 +21,12 @@ flex_span flex_name_value(const char *name, const char *option);
 /* Writes `option=value`. */
 void flex_put_assignment(flex_writer *text, flex_assignment assignment);
 
+/* Writes `name` without an option. */
+void flex_put_name_without(flex_writer *text, const char *name, const char *option);
+
+/* Turn any text into a value that a name can hold, and back: a space is `_`, a comma `+`, and `%XX`
+ * any byte. Decoding fails on a `%` that is not followed by the digits of a byte other than 0. */
+void flex_put_encoded(flex_writer *value, const char *text);
+bool flex_put_decoded(flex_writer *text, flex_span value);
+
 #endif

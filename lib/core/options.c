@@ -19,13 +19,37 @@ static const flex_option endless_options[] = {
      .flags = FLEX_OPTION_ZERO_IS_OFF},
 };
 
-uint32_t flex_option_count(const flex_rules *rules) {
+static const flex_option start_option = {
+    .size = sizeof(flex_option),
+    .type = FLEX_OPTION_CELLS,
+    .name = "start",
+    .help = "The position in which the game starts, as text with _ for a space and + for a comma.",
+    .flags = FLEX_OPTION_POSITION};
+
+static uint32_t count_before_start(const flex_rules *rules) {
     return rules->option_count + (flex_has_endless_rules(rules) ? 2 : 0);
 }
 
+/* A plug-in may have had an option of that name before the library did. */
+int32_t flex_start_option(const flex_rules *rules) {
+    for (uint32_t index = 0; index < rules->option_count; index++) {
+        if (!strcmp(rules->options[index].name, start_option.name)) {
+            return -1;
+        }
+    }
+    return (int32_t)count_before_start(rules);
+}
+
+uint32_t flex_option_count(const flex_rules *rules) {
+    return count_before_start(rules) + (flex_start_option(rules) >= 0);
+}
+
 const flex_option *flex_option_at(const flex_rules *rules, uint32_t index) {
-    return index < rules->option_count ? &rules->options[index]
-                                       : &endless_options[index - rules->option_count];
+    if (index < rules->option_count) {
+        return &rules->options[index];
+    }
+    return index < count_before_start(rules) ? &endless_options[index - rules->option_count]
+                                             : &start_option;
 }
 
 int32_t flex_option_find(const flex_rules *rules, flex_span name) {
@@ -39,8 +63,9 @@ int32_t flex_option_find(const flex_rules *rules, flex_span name) {
 
 const char *flex_option_default(const flex_context *context, uint32_t game, uint32_t option) {
     const flex_rules *rules = flex_context_rules(context, game);
-    return option == rules->option_count + 1 ? flex_context_quiet_limit(context, game)
-                                             : flex_option_at(rules, option)->default_value;
+    return flex_option_at(rules, option) == &endless_options[1]
+               ? flex_context_quiet_limit(context, game)
+               : flex_option_at(rules, option)->default_value;
 }
 
 static int32_t refuse_choice(const char *id, const flex_option *option, flex_span typed,
@@ -117,6 +142,11 @@ static bool read_letters(const char *letters, flex_span text, int32_t *number,
 static bool read_value(const flex_option *option, flex_span text, int32_t *number,
                        flex_writer *stored) {
     int64_t integer = 0;
+    if (option == &start_option) {
+        /* It is checked once the game is configured. */
+        flex_put_span(stored, text);
+        return true;
+    }
     switch (option->type) {
     case FLEX_OPTION_INTEGER:
         if (!flex_span_integer(text, &integer) ||
@@ -172,10 +202,6 @@ int32_t flex_options_set(flex_option_values *options, uint32_t index, flex_span 
 
 static int32_t refuse_unknown(const flex_rules *rules, flex_span key, int32_t offset,
                               flex_error *error) {
-    if (!flex_option_count(rules)) {
-        return flex_fail_at(error, FLEX_ERROR_OPTION, offset,
-                            "%s has no options, so no \"%.*s\" either", rules->id, FLEX_QUOTE(key));
-    }
     char names[300];
     flex_writer list = flex_writer_on(names, sizeof names);
     flex_nearest nearest = {.typed = key};

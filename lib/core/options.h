@@ -1,4 +1,5 @@
-/* A game's options: those it declares, then `repetition` and `quiet-limit` if it is endless. */
+/* A game's options: those it declares, then `repetition` and `quiet-limit` if it is endless, and
+ * then `start`. */
 #ifndef FLEX_CORE_OPTIONS_H
 #define FLEX_CORE_OPTIONS_H
 
@@ -10,6 +11,9 @@ const flex_option *flex_option_at(const flex_rules *rules, uint32_t index);
 
 /* The option's index, or -1. */
 int32_t flex_option_find(const flex_rules *rules, flex_span name);
+
+/* The index of the library's `start`, or -1 if the game declares one of its own. */
+int32_t flex_start_option(const flex_rules *rules);
 
 /* The default as text, or NULL. Use this rather than the field, which `quiet-limit` lacks. */
 const char *flex_option_default(const flex_context *context, uint32_t game, uint32_t option);
@@ -24,7 +28,7 @@ typedef struct flex_option_value {
 
 typedef struct flex_option_values {
     const flex_rules *rules;
-    flex_option_value values[FLEX_MAX_OPTIONS + 2];
+    flex_option_value values[FLEX_MAX_OPTIONS + 3];
     char texts[3 * FLEX_MAX_TEXT];
     size_t used;
 } flex_option_values;

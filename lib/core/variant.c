@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
+#include "core/name_parts.h"
+#include "core/notation.h"
 #include "core/setup.h"
 
 static uint32_t endless_rule(const flex_draft *draft, const char *name) {
@@ -83,6 +85,7 @@ static flex_variant *assemble(flex_context *context, uint32_t index, const flex_
     variant->index = index;
     variant->context = flex_context_retain(context);
     variant->rules = rules;
+    variant->start = NULL;
     variant->engine =
         make_engine(draft, hooks_bytes ? memcpy(rest, &foreign, sizeof foreign) : hooks, config);
     rest += hooks_bytes;
@@ -97,7 +100,8 @@ static flex_variant *assemble(flex_context *context, uint32_t index, const flex_
     return variant;
 }
 
-flex_variant *flex_variant_new(flex_context *context, const char *name, flex_error *error) {
+/* All but the `start` option. */
+static flex_variant *configure(flex_context *context, const char *name, flex_error *error) {
     const int32_t index = flex_catalogue_find(context, name, error);
     if (index < 0) {
         return NULL;
@@ -120,6 +124,80 @@ flex_variant *flex_variant_new(flex_context *context, const char *name, flex_err
     return variant;
 }
 
+/* Sets the variant's start from the option's `value`, and writes the game's name with that position
+ * in its one stored spelling, or without it where it is the game's own start. */
+static int32_t read_start(flex_variant *variant, flex_span value, flex_writer *name,
+                          flex_error *error) {
+    char text[FLEX_MAX_TEXT];
+    flex_writer decoded = flex_writer_on(text, sizeof text);
+    if (!flex_put_decoded(&decoded, value)) {
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("start-escape",
+                        "a % must be followed by two hexadecimal digits, other than 00"));
+    }
+    flex_any_state usual;
+    flex_any_state given;
+    int32_t status = flex_variant_start(variant, &usual, error);
+    if (status < 0 || (status = flex_parse_position(variant, text, &given, error)) < 0 ||
+        (status = flex_format_position(variant, &given, text, error)) < 0) {
+        return status;
+    }
+    flex_put_name_without(name, variant->names[FLEX_NAME_SHORT], "start");
+    const uint32_t size = variant->engine.state_size;
+    if (!memcmp(&usual, &given, size)) {
+        return FLEX_OK;
+    }
+    flex_put(name, strchr(name->text, ':') ? ",start=" : ":start=");
+    flex_put_encoded(name, text);
+    if (name->length >= name->capacity) {
+        return flex_fail(error, FLEX_ERROR_LIMIT, "%s: the options are too long",
+                         variant->rules->id);
+    }
+    if (!(variant->start = flex_alloc(variant->context, 1, size, error))) {
+        return FLEX_ERROR_MEMORY;
+    }
+    memcpy(variant->start, &given, size);
+    return FLEX_OK;
+}
+
+/* `respelt` has room for FLEX_MAX_TEXT, and is left empty if `name` gives no start. */
+static flex_variant *configure_with_start(flex_context *context, const char *name, char *respelt,
+                                          flex_error *error) {
+    flex_writer writer = flex_writer_on(respelt, FLEX_MAX_TEXT);
+    flex_variant *variant = configure(context, name, error);
+    const flex_span value = variant ? flex_name_value(name, "start") : (flex_span){NULL, 0};
+    if (!value.text || flex_start_option(variant->rules) < 0) {
+        return variant;
+    }
+    flex_error inner = flex_blank_error();
+    const int32_t status = read_start(variant, value, &writer, &inner);
+    if (status == FLEX_OK) {
+        return variant;
+    }
+    if (status == FLEX_ERROR_POSITION) {
+        flex_fail_because(error, FLEX_ERROR_OPTION, (int32_t)(value.text - name), &inner,
+                          "%s: `start` is no position of this game: %.400s", variant->rules->id,
+                          inner.message);
+    } else {
+        flex_forward(error, status, &inner);
+    }
+    flex_variant_free(variant);
+    return NULL;
+}
+
+/* A position can be read only by a configured game, so a start that is not in its stored spelling
+ * takes a second round. */
+flex_variant *flex_variant_new(flex_context *context, const char *name, flex_error *error) {
+    char respelt[2][FLEX_MAX_TEXT];
+    flex_variant *variant = configure_with_start(context, name, respelt[0], error);
+    if (!variant || !respelt[0][0] || !strcmp(respelt[0], variant->names[FLEX_NAME_SHORT])) {
+        return variant;
+    }
+    flex_variant_free(variant);
+    return configure_with_start(context, respelt[0], respelt[1], error);
+}
+
 flex_variant *flex_variant_retain(flex_variant *variant) {
     atomic_fetch_add(&variant->references, 1);
     return variant;
@@ -130,6 +208,7 @@ void flex_variant_free(flex_variant *variant) {
         flex_context *context = variant->context;
         flex_free(context, (void *)variant->engine.config);
         flex_free(context, atomic_load(&variant->planes));
+        flex_free(context, variant->start);
         flex_free(context, variant);
         flex_context_free(context);
     }

@@ -19,6 +19,7 @@ typedef struct flex_variant {
     const char *names[2]; /* by FLEX_NAME_ style */
     uint64_t identity;
     struct flex_planes *_Atomic planes; /* one block, which lib/learn adds on first use */
+    void *start; /* the state that the `start` option gives, or NULL for the game's own */
 } flex_variant;
 
 flex_variant *flex_variant_new(flex_context *context, const char *name, flex_error *error);

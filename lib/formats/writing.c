@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/handle.h"
+#include "core/name_parts.h"
 
 const char *flex_game_id(const flex_game *game) {
     flex_game_info info = FLEX_INIT(flex_game_info);
@@ -37,7 +38,9 @@ int32_t flex_require_usual_start(const flex_record *record, const char *format, 
         return flex_cannot_hold(format, record->game, text, error);
     }
     char name[FLEX_MAX_TEXT];
-    flex_game_name(record->game, FLEX_NAME_FULL, name, sizeof name, NULL);
+    flex_writer usual = flex_writer_on(name, sizeof name);
+    flex_game_name(record->game, FLEX_NAME_FULL, text, sizeof text, NULL);
+    flex_put_name_without(&usual, text, "start");
     const int32_t unusual = flex_unusual_start(record->game, name, text, error);
     return unusual > 0 ? flex_cannot_hold(format, record->game, "it has no start position", error)
                        : unusual;

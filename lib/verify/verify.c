@@ -86,7 +86,7 @@ static void add_ends(examination *exam, const flex_option *option, const flex_la
         while (rest.text) {
             add_end(exam, option, flex_split(&rest, '|'));
         }
-    } else {
+    } else if (!(option->flags & FLEX_OPTION_POSITION)) {
         uint32_t last = layout->site_count - 1;
         while (last && !flex_site_holds_pieces(&layout->sites[last])) {
             last--;

@@ -36,11 +36,11 @@ START_TEST(the_catalogue_has_every_game_by_its_number) {
     flex_option option = FLEX_INIT(flex_option);
     assert_fails(flex_catalogue_entry(context, (uint32_t)count, &entry, &error),
                  FLEX_ERROR_ARGUMENT, "there is no game");
-    assert_ok(flex_catalogue_option(context, 29, 1, &option, &error));
+    assert_ok(flex_catalogue_option(context, 44, 1, &option, &error));
     ck_assert_str_eq(option.name, "quiet-limit");
-    ck_assert_str_eq(option.default_value, "1000");
-    assert_fails(flex_catalogue_option(context, 29, 2, &option, &error), FLEX_ERROR_ARGUMENT,
-                 "no option 2");
+    ck_assert_str_eq(option.default_value, "100");
+    assert_fails(flex_catalogue_option(context, 44, 3, &option, &error), FLEX_ERROR_ARGUMENT,
+                 "no option 3");
 }
 END_TEST
 
@@ -93,7 +93,7 @@ static const struct {
     {"connect4", FLEX_ERROR_UNKNOWN_GAME, 0, "did you mean connect-four?"},
     {"\x1b[2J\xff", FLEX_ERROR_UNKNOWN_GAME, 0, "\"?[2J?\""},
     {"logicon:widht=7", FLEX_ERROR_OPTION, 8, "did you mean width?"},
-    {"othello:size=6", FLEX_ERROR_OPTION, 8, "has no options"},
+    {"cumul:size=6", FLEX_ERROR_OPTION, 6, "It has: start"},
     {"logicon:width=7,height=9", FLEX_ERROR_OPTION, 16, "`height` must be from 4 to 8"},
     {"logicon:width=4294967300", FLEX_ERROR_OPTION, 8, "from 4 to 8"},
     {"logicon:width=", FLEX_ERROR_OPTION, 8, "from 4 to 8"},

@@ -120,7 +120,7 @@ static flex_game *any_game(flex_context *home, uint64_t random) {
     for (uint32_t i = 0; i < entry.option_count; i++) {
         flex_option option = FLEX_INIT(flex_option);
         REQUIRE(flex_catalogue_option(home, index, i, &option, &fuzz_error) == FLEX_OK);
-        if (next_below(&random, 2)) {
+        if (!(option.flags & FLEX_OPTION_POSITION) && next_below(&random, 2)) {
             const size_t length = strlen(name);
             name[length] = strchr(name, ':') ? ',' : ':';
             write_option(&option, &random, name + length + 1, sizeof name - length - 1);

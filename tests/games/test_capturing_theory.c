@@ -4,9 +4,9 @@
 #include "support/support.h"
 
 /* More enemies can only capture more, so let him fill every cell that he can ever reach. */
-static uint64_t overrun(uint64_t enemy, uint64_t army) {
+static uint64_t overrun(uint64_t enemy, uint64_t army, uint64_t cells) {
     for (int round = 0; round < 64; round++) {
-        enemy |= flex_adjacent(enemy) & ~army;
+        enemy |= flex_adjacent(enemy) & cells & ~army;
     }
     return enemy;
 }
@@ -42,7 +42,7 @@ static void assert_holds_for_ever(const flex_engine *engine, duel position) {
         engine->hooks->apply(engine->config, &position, theory.move, &next);
         ck_assert_int_eq(flex_ask_theory(engine->hooks, engine, &next).at_most, FLEX_WORTH_DRAW);
         position.own = formations[count] = next.other;
-        position.other = overrun(next.own, next.other);
+        position.other = overrun(next.own, next.other, ((const duel_board *)engine->config)->cells);
         assert_untouchable(engine, position.own, position.other, position.mover);
         for (int earlier = 0; earlier < count; earlier++) {
             if (formations[earlier] == position.own) {
@@ -70,7 +70,9 @@ static bool check_promises(const flex_engine *engine, const duel *position) {
 }
 
 START_TEST(both_players_hold_the_draw_from_the_start) {
-    flex_game *game = game_at("apit-sodo", NULL, NULL);
+    char name[32];
+    (void)snprintf(name, sizeof name, "apit-sodo:size=%d", _i);
+    flex_game *game = game_at(name, NULL, NULL);
     const flex_engine *engine = flex_game_engine(game);
     duel start = {0};
     engine->hooks->start(engine->config, &start);
@@ -99,6 +101,6 @@ START_TEST(every_fortress_that_theory_sees_is_one) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, both_players_hold_the_draw_from_the_start);
+    tcase_add_loop_test(tests, both_players_hold_the_draw_from_the_start, 5, 9);
     tcase_add_test(tests, every_fortress_that_theory_sees_is_one);
 }

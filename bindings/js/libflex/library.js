@@ -21,7 +21,7 @@ import { LANGUAGES, Translation } from "./translation.js";
  * @property {string[]} choices a choice's words, or the letters allowed
  * @property {number} min
  * @property {number} max
- * @property {"zero-is-off"[]} flags
+ * @property {("zero-is-off" | "position")[]} flags "position" marks `start`, whose value is a position
  */
 
 /**

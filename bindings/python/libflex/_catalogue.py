@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 RulesClass = TypeVar("RulesClass", bound="type[Rules]")
 OPTION_TYPES = ("integer", "flag", "choice", "cell", "cells", "letters")
-_ZERO_IS_OFF = 1
+_ZERO_IS_OFF, _POSITION = 1, 2
 
 
 class Option(NamedTuple):
     name: str
     type: str
-    """One of "integer", "flag", "choice", "cell", "cells" and "letters"."""
+    """One of "integer", "flag", "choice", "cell", "cells", "letters" and "position"."""
     default: str | None
     """As text; None where the option starts unset."""
     help: str = ""
@@ -56,7 +56,7 @@ def _option(context: Handle, index: int, option_index: int) -> Option:
     kind, choices = word_for(option.type, OPTION_TYPES), decode(option.choices)
     return Option(
         name=decode(option.name),
-        type=kind,
+        type="position" if option.flags & _POSITION else kind,
         default=decode(option.default_value) or None,
         help=decode(option.help),
         choices=tuple(choices.split("|") if kind == "choice" else choices),

@@ -37,6 +37,8 @@ def _option_text(name: str, value: OptionValue) -> str:
         text = "+".join(value)
     else:
         raise TypeError(f"the option {name} cannot be of type {type(value).__name__}")
+    if name == "start":
+        text = text.replace(",", "+")
     if "," in name + text:
         raise errors.OptionError(f"the option {name} cannot hold a comma")
     return f"{name.replace('_', '-')}={text}"
@@ -229,7 +231,7 @@ class Playing(Closable):
         return tuple(map(self._played, range(self.plies)))
 
     def reset(self) -> None:
-        """Returns to the game's own start position."""
+        """Returns to the game's start position, or that of its `start` option."""
         self._handle.call("game_reset")
 
     @property

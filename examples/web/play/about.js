@@ -76,9 +76,8 @@ function control({ type, choices, min, max, flags, defaultValue }, value) {
       placeholder: defaultValue,
     });
   }
-  const placeholder = { cell: "a cell: d4", cells: "cells: c4+d4", letters: choices.join("") }[
-    type
-  ];
+  const examples = { cell: "a cell: d4", cells: "cells: c4+d4", letters: choices.join("") };
+  const placeholder = flags.includes("position") ? "a position" : examples[type];
   return html("input", { value, placeholder, autocapitalize: "none", spellcheck: "false" });
 }
 
@@ -86,10 +85,7 @@ function control({ type, choices, min, max, flags, defaultValue }, value) {
 export function optionsPanel({ entry, game }, start) {
   // What other options imply stays blank, so that it follows them when they change.
   const given = new Map(
-    game.name
-      .split(":")[1]
-      ?.split(",")
-      .map((pair) => /** @type {[string, string]} */ (pair.split("="))),
+    Array.from(game.name.matchAll(/[:,]([^=]+)=([^,]*)/g), ([, name, value]) => [name, value]),
   );
   const controls = entry.options.map((option) => ({
     option,
@@ -99,7 +95,7 @@ export function optionsPanel({ entry, game }, start) {
   const submit = () => {
     const changes = controls
       .filter(({ option, input }) => input.value.trim() && input.value !== option.defaultValue)
-      .map(({ option, input }) => `${option.name}=${input.value.trim()}`);
+      .map(({ option, input }) => `${option.name}=${input.value.trim().replaceAll(",", "+")}`);
     try {
       start(changes.length ? `${entry.id}:${changes.join(",")}` : entry.id);
     } catch (error) {

@@ -5,7 +5,7 @@
 
 static inline uint32_t count_moves(const void *config, const void *state) {
     flex_move moves[MAX_MOVES];
-    return must_capture(config, state) ? list_captures(state, moves)
+    return must_capture(config, state) ? list_captures(config, state, moves)
                                        : count_group_moves(config, state);
 }
 
@@ -18,11 +18,11 @@ static inline flex_move random_move(const void *config, const void *state, uint6
         return random_group_move(config, state, random);
     }
     flex_move moves[MAX_MOVES] = {0};
-    return moves[flex_below(random, list_captures(state, moves))];
+    return moves[flex_below(random, list_captures(config, state, moves))];
 }
 
 static inline uint32_t noisy_moves(const void *config, const void *state, flex_move *moves) {
-    return must_capture(config, state) ? list_captures(state, moves) + FLEX_FORCED : 0;
+    return must_capture(config, state) ? list_captures(config, state, moves) + FLEX_FORCED : 0;
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
@@ -47,7 +47,7 @@ static void trace_paths(uint16_t *path, uint32_t length, uint64_t prey, uint64_t
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
-    (void)config;
+    const chase_rules *rules = config;
     const duel *position = state;
     if (position->mover) {
         flex_gesture_step(clicks, flock_origin(move), move_cell(move));
@@ -58,7 +58,7 @@ static void gesture(const void *config, const void *state, flex_move move, flex_
     } else {
         uint16_t path[MAX_JUMPS + 1] = {(uint16_t)flex_lowest(position->own)};
         clicks->form = FLEX_FORM_CAPTURE;
-        trace_paths(path, 1, move & CHASE_CAPTURED, ~position->other, clicks);
+        trace_paths(path, 1, move & CHASE_CAPTURED, rules->board.cells & ~position->other, clicks);
     }
 }
 
@@ -78,6 +78,10 @@ static int32_t set_position(const void *config, const flex_position *position, v
             rules->is_wolf
                 ? FLEX_PHRASE("wolf-missing", "the wolf is on the board, except at the start")
                 : FLEX_PHRASE("fox-missing", "the fox is missing"));
+    }
+    if (position->pieces[1][0] & ~FLEX_DARK_CELLS) {
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("lamb-on-light", "lambs stand on dark cells only"));
     }
     *(duel *)state = set;
     return check_armies(position, 1, flex_count(rules->board.start[1]), error);
@@ -115,12 +119,16 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
                    ? FLEX_PHRASE("lamb-step", "a lamb steps one cell diagonally north")
                    : FLEX_PHRASE("hound-step", "a hound steps one cell diagonally north");
     } else if (!position->own) {
-        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
-                           FLEX_PHRASE("wolf-placed-first",
-                                       "the wolf is first placed on a dark cell of the top rank"));
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            rules->board.cells & ~FLEX_DARK_CELLS
+                ? FLEX_PHRASE("wolf-placed-on-top", "the wolf is first placed on the top rank")
+                : FLEX_PHRASE("wolf-placed-first",
+                              "the wolf is first placed on a dark cell of the top rank"));
     } else if (must_capture(rules, position) && count == 2 && abs(bits[0] / 8 - bits[1] / 8) == 1) {
         const uint32_t wolf = flex_lowest(position->own);
-        const uint32_t to = flex_lowest(landings_of(wolf, position->other, ~position->other));
+        const uint32_t to =
+            flex_lowest(landings_of(wolf, position->other, rules->board.cells & ~position->other));
         return FLEX_REFUSE(
             error, FLEX_ERROR_ILLEGAL,
             FLEX_PHRASE("wolf-must-jump", "a capture is compulsory: the wolf can jump {0}"),
@@ -141,11 +149,12 @@ static void prompt(const void *config, const void *state, flex_message *message)
     }
 }
 
-static void configure_chase(flex_setup *setup, chase_rules *rules, uint64_t runner,
-                            uint32_t flock_ranks) {
+static void configure_chase(flex_setup *setup, chase_rules *rules, uint32_t size, uint64_t cells,
+                            uint64_t runner) {
     const bool is_wolf = rules->is_wolf = !runner;
-    duel_configure_chessboard(setup, &rules->board, FLEX_DARK_CELLS, runner,
-                              flex_rectangle(8, flock_ranks));
+    const uint64_t flock = flex_rectangle(size, is_wolf ? size / 2 - 1 : 1) & FLEX_DARK_CELLS;
+    duel_configure_chessboard(setup, &rules->board, size, cells, runner, flock);
+    rules->top_rank = FLEX_RANK_1 << 8 * (size - 1);
     flex_setup_piece(setup, 0, is_wolf ? "wolf" : "fox", is_wolf ? 'W' : 'F', FLEX_SHAPE_KING,
                      is_wolf ? FLEX_BLACK : FLEX_ORANGE);
     flex_setup_piece(setup, 1, is_wolf ? "lamb" : "hound", is_wolf ? 'L' : 'H', FLEX_SHAPE_DISC,
@@ -159,16 +168,27 @@ static void configure_chase(flex_setup *setup, chase_rules *rules, uint64_t runn
 }
 
 static int32_t configure_wolf(flex_setup *setup, void *config, flex_error *error) {
-    (void)error;
-    configure_chase(setup, config, 0, 3);
-    flex_setup_site(setup, DUEL_HAND, FLEX_SITE_HAND, "hand1", 8.5F, 0);
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    if (size % 2) {
+        return refuse_odd_size(size, error);
+    }
+    configure_chase(setup, config, size,
+                    flex_setup_option(setup, "wolf") ? UINT64_MAX : FLEX_DARK_CELLS, 0);
+    flex_setup_site(setup, DUEL_HAND, FLEX_SITE_HAND, "hand1", (float)size + 0.5F, 0);
     setup->calls->fill_hand(setup, DUEL_HAND, 0, 0);
     return FLEX_OK;
 }
 
 static int32_t configure_fox(flex_setup *setup, void *config, flex_error *error) {
-    (void)error;
-    configure_chase(setup, config, flex_bit(57 + 2 * (uint32_t)flex_setup_option(setup, "fox")), 1);
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    if (size % 2) {
+        return refuse_odd_size(size, error);
+    }
+    if (size != 8) {
+        setup->calls->option_unused(setup, "fox", "it needs size=8; use `start` to move the fox");
+    }
+    const uint32_t file = 1 + 2 * (uint32_t)flex_setup_option(setup, "fox");
+    configure_chase(setup, config, size, FLEX_DARK_CELLS, flex_bit(8 * (size - 1) + file));
     flex_setup_region(setup, FLEX_REGION_GOAL, 0, FLEX_RANK_1 & FLEX_DARK_CELLS);
     return FLEX_OK;
 }
@@ -202,6 +222,15 @@ static const flex_hooks hooks = {
 #define KERNEL_SOLVE wolf_solver
 #include "kernels/instantiate.h"
 
+#define SIZE_OPTION                                                                                \
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board: 4, 6 or 8")
+
+static const flex_option wolf_options[] = {
+    SIZE_OPTION,
+    FLEX_CHOICE_OPTION("wolf", "dark", "dark|any",
+                       "the cells of the top rank where the wolf may start"),
+};
+
 FLEX_BUILTIN(wolf_and_lambs) = {
     FLEX_RULES_HEADER,
     .id = "wolf-and-lambs",
@@ -210,13 +239,16 @@ FLEX_BUILTIN(wolf_and_lambs) = {
     .source = FLEX_BOOKLET,
     .number = "32",
     .family = "blocking",
-    .rules = "Twelve lambs stand on the dark cells of ranks 1 to 3. The wolf opens by taking a "
-             "place on rank 8. Ruling: it must be a dark cell.\n\n"
+    .rules = "Twelve lambs stand on the dark cells of ranks 1 to 3; a smaller board has fewer "
+             "ranks of them. The wolf opens by taking a place on the top rank. Ruling: it must be "
+             "a dark cell. With wolf=any it may be a light one, as the booklet allows, and there "
+             "no lamb can stop him.\n\n"
              "A lamb steps one cell diagonally north, and never captures. The wolf steps one cell "
              "diagonally in any direction. He captures a lamb next to him by jumping to the empty "
              "cell behind it; he must do so when he can, and must go on jumping while he can.\n\n"
              "Whoever cannot move loses. Ruling: the wolf also wins the moment that no lamb is "
              "left on a rank below his.",
+    FLEX_OPTIONS(wolf_options),
     .config_size = sizeof(chase_rules),
     .configure = configure_wolf,
     .hooks = &hooks,
@@ -224,6 +256,7 @@ FLEX_BUILTIN(wolf_and_lambs) = {
 
 static const flex_option fox_options[] = {
     FLEX_CHOICE_OPTION("fox", "d8", "b8|d8|f8|h8", "where the fox starts"),
+    SIZE_OPTION,
 };
 
 FLEX_BUILTIN(fox_and_hounds) = {
@@ -234,10 +267,11 @@ FLEX_BUILTIN(fox_and_hounds) = {
     .source = FLEX_BOOKLET,
     .number = "33",
     .family = "blocking",
-    .rules = "Four hounds stand on the dark cells of rank 1, and the fox, who moves first, on rank "
-             "8. A move is one diagonal step to an empty cell: northward for a hound, in any "
-             "direction for the fox. Nothing is ever captured.\n\n"
-             "The fox wins by reaching rank 1. Otherwise, whoever cannot move loses.",
+    .rules =
+        "The hounds stand on the dark cells of rank 1, and the fox, who moves first, on the top "
+        "rank. A move is one diagonal step to an empty cell: northward for a hound, in any "
+        "direction for the fox. Nothing is ever captured.\n\n"
+        "The fox wins by reaching rank 1. Otherwise, whoever cannot move loses.",
     FLEX_OPTIONS(fox_options),
     .config_size = sizeof(chase_rules),
     .configure = configure_fox,

@@ -7,6 +7,7 @@
 /* The runner is the first player. While the wolf has still to be placed, his army is empty. */
 typedef struct chase_rules {
     duel_board board;
+    uint64_t top_rank;
     bool is_wolf; /* he captures, and need only get past the flock */
 } chase_rules;
 
@@ -71,12 +72,14 @@ static uint32_t add_captures(uint32_t wolf, uint64_t prey, uint64_t empty, uint6
 
 FLEX_INLINE bool must_capture(const chase_rules *rules, const duel *position) {
     return rules->is_wolf && position->mover == 0 &&
-           jump_landings(position->own, position->other, ~position->other) &&
+           jump_landings(position->own, position->other, rules->board.cells & ~position->other) &&
            !has_escaped(rules, position->own, position->other);
 }
 
-static inline uint32_t list_captures(const duel *position, flex_move *moves) {
-    return add_captures(flex_lowest(position->own), position->other, ~position->other, 0, moves, 0);
+static inline uint32_t list_captures(const chase_rules *rules, const duel *position,
+                                     flex_move *moves) {
+    return add_captures(flex_lowest(position->own), position->other,
+                        rules->board.cells & ~position->other, 0, moves, 0);
 }
 
 /* The moves where nothing must be captured. */
@@ -85,7 +88,7 @@ enum { GROUP_COUNT = 2 };
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t own = position->own;
-    const uint64_t empty = FLEX_DARK_CELLS & ~(own | position->other);
+    const uint64_t empty = duel_empty(config, position);
     groups[0] = groups[1] = 0;
     if (has_escaped(config, duel_army(position, 0), duel_army(position, 1))) {
         return;
@@ -94,14 +97,14 @@ FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *gr
         groups[0] = step(own, NORTH_EAST) & empty;
         groups[1] = step(own, NORTH_WEST) & empty;
     } else {
-        groups[0] = (own ? flex_diagonal(own) : FLEX_RANK_8) & empty;
+        groups[0] = (own ? flex_diagonal(own) : ((const chase_rules *)config)->top_rank) & empty;
     }
 }
 
 DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static inline uint32_t list_moves(const void *config, const void *state, flex_move *moves) {
-    return must_capture(config, state) ? list_captures(state, moves)
+    return must_capture(config, state) ? list_captures(config, state, moves)
                                        : list_group_moves(config, state, moves);
 }
 

@@ -18,7 +18,7 @@ FLEX_INLINE int32_t runner_value(const chase_rules *rules, uint64_t runner, uint
     if (!runner || !flock) {
         return flock ? 0 : 5000;
     }
-    const uint64_t empty = FLEX_DARK_CELLS & ~flock;
+    const uint64_t empty = rules->board.cells & ~flock;
     const uint64_t goal =
         rules->is_wolf ? ranks_below(flex_lowest(flock)) << 8 | FLEX_RANK_1 : FLEX_RANK_1;
     uint64_t range = runner;

@@ -7,17 +7,19 @@ enum { STEPPING, STEPPER_REMOVING, OTHER_REMOVING };
 /* The four diagonals, then the pieces to remove, then `done` as bit 0. */
 enum { REMOVE = 4, DONE, GROUP_COUNT };
 
-FLEX_INLINE uint64_t blocked(uint64_t pieces) { return pieces & ~flex_diagonal(~pieces); }
+FLEX_INLINE uint64_t blocked(const duel_board *board, uint64_t pieces) {
+    return pieces & ~flex_diagonal(board->cells & ~pieces);
+}
 
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
-    (void)config;
     const duel *position = state;
     const uint64_t pieces = position->own | position->other;
     const bool stepping = position->phase == STEPPING;
     UNROLLED for (uint32_t group = 0; group < REMOVE; group++) {
-        groups[group] = step(stepping ? position->own : 0, NORTH_EAST + group) & ~pieces;
+        groups[group] =
+            step(stepping ? position->own : 0, NORTH_EAST + group) & duel_empty(config, position);
     }
-    groups[REMOVE] = stepping ? 0 : blocked(pieces);
+    groups[REMOVE] = stepping ? 0 : blocked(config, pieces);
     groups[DONE] = !stepping;
 }
 
@@ -28,7 +30,6 @@ FLEX_INLINE uint32_t origin(flex_move move) {
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
-    (void)config;
     duel after = *(const duel *)state;
     const uint32_t group = move_group(move);
     const uint64_t cell = flex_bit(move_cell(move));
@@ -39,7 +40,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
         after.own &= ~cell;
         after.other &= ~cell;
     }
-    const bool any_blocked = blocked(after.own | after.other);
+    const bool any_blocked = blocked(config, after.own | after.other);
     if (group == DONE || !any_blocked) {
         if (after.phase == STEPPER_REMOVING) {
             after = duel_after(&after, 0, 0);
@@ -69,8 +70,7 @@ static void get_position(const void *config, const void *state, flex_position *p
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
                             flex_error *error) {
-    (void)config;
-    if (position->fields[0] && !blocked(position->pieces[0][0] | position->pieces[1][0])) {
+    if (position->fields[0] && !blocked(config, position->pieces[0][0] | position->pieces[1][0])) {
         return FLEX_REFUSE(
             error, FLEX_ERROR_POSITION,
             FLEX_PHRASE("nothing-blocked", "no piece is blocked, so none is removed"));
@@ -94,10 +94,10 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     (void)move;
     const duel *position = state;
     if (position->phase != STEPPING) {
-        return FLEX_REFUSE(
-            error, FLEX_ERROR_ILLEGAL,
-            FLEX_PHRASE("only-removing", "you may now only remove a blocked piece, one with no "
-                                         "empty diagonal neighbour, or say done"));
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
+                           FLEX_PHRASE("only-removing",
+                                       "you may now only remove a blocked piece, one with no "
+                                       "empty diagonal neighbour, or say done"));
     }
     if (count == 1) {
         return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL,
@@ -111,13 +111,13 @@ static void prompt(const void *config, const void *state, flex_message *message)
     (void)config;
     const uint32_t phase = ((const duel *)state)->phase;
     if (phase != STEPPING) {
-        FLEX_SAY(
-            message,
-            phase == STEPPER_REMOVING
-                ? FLEX_PHRASE("remove-first", "remove blocked pieces of either colour, one at a "
-                                              "time, or say done to let your opponent remove")
-                : FLEX_PHRASE("remove-second", "remove blocked pieces of either colour, one at a "
-                                               "time, or say done and then make your step"));
+        FLEX_SAY(message, phase == STEPPER_REMOVING
+                              ? FLEX_PHRASE("remove-first",
+                                            "remove blocked pieces of either colour, one at a "
+                                            "time, or say done to let your opponent remove")
+                              : FLEX_PHRASE("remove-second",
+                                            "remove blocked pieces of either colour, one at a "
+                                            "time, or say done and then make your step"));
     }
 }
 
@@ -135,8 +135,8 @@ static void click_purpose(const void *config, const void *state, flex_move move,
 }
 
 /* How near `army` is to being hemmed in: its pieces with no, one or two ways out. */
-FLEX_INLINE int32_t blocking_risk(uint64_t army, uint64_t enemy) {
-    const uint64_t empty = ~(army | enemy);
+FLEX_INLINE int32_t blocking_risk(const duel_board *board, uint64_t army, uint64_t enemy) {
+    const uint64_t empty = board->cells & ~(army | enemy);
     uint64_t one = 0;
     uint64_t two = 0;
     uint64_t three = 0;
@@ -159,23 +159,21 @@ FLEX_INLINE int32_t pressure(uint64_t army, uint64_t enemy) {
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    (void)config;
     const uint64_t own = ((const duel *)state)->own;
     const uint64_t other = ((const duel *)state)->other;
-    return 100 * (signed_count(own) - signed_count(other)) + blocking_risk(other, own) -
-           blocking_risk(own, other) + pressure(own, other) - pressure(other, own);
+    return 100 * (signed_count(own) - signed_count(other)) + blocking_risk(config, other, own) -
+           blocking_risk(config, own, other) + pressure(own, other) - pressure(other, own);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
-    (void)config;
     const duel *position = state;
     const uint64_t pieces = position->own | position->other;
-    const uint64_t inner = flex_rectangle(6, 6) << 9;
+    const uint64_t inner = inner_cells(config, 1);
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t cell = flex_bit(move_cell(moves[i]));
         if (move_group(moves[i]) < REMOVE) {
-            const uint64_t stuck = blocked(pieces ^ cell ^ flex_bit(origin(moves[i])));
+            const uint64_t stuck = blocked(config, pieces ^ cell ^ flex_bit(origin(moves[i])));
             ranks[i] = 8 * signed_count(stuck & position->other) -
                        4 * signed_count(stuck & ~position->other) + signed_count(cell & inner);
         } else {
@@ -193,7 +191,8 @@ static inline uint32_t noisy_moves(const void *config, const void *state, flex_m
 
 static void theory(const void *config, const void *state, flex_theory *proved) {
     const duel *position = state;
-    const uint64_t cells = position->phase == STEPPING ? hold_pieces(config, position, proved) : 0;
+    const bool applies = position->phase == STEPPING && ((const duel_board *)config)->width == 8;
+    const uint64_t cells = applies ? hold_pieces(config, position, proved) : 0;
     for (uint32_t group = 0; cells && group < REMOVE; group++) {
         if (step(cells & position->own, NORTH_EAST + group) & cells) {
             proved->move = group_move(group, flex_lowest(cells & ~position->own));
@@ -203,7 +202,7 @@ static void theory(const void *config, const void *state, flex_theory *proved) {
 
 static inline void canonical(const void *config, const void *state, void *least) {
     const duel_board *board = config;
-    *(duel *)least = board->cells == FLEX_DARK_CELLS
+    *(duel *)least = !(board->cells & ~FLEX_DARK_CELLS)
                          ? duel_least_image(board, state, IMAGES_DIAGONAL)
                          : duel_least_image(board, state, IMAGES_ALL);
 }
@@ -211,13 +210,14 @@ static inline void canonical(const void *config, const void *state, void *least)
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
     duel_board *board = config;
-    duel_configure_chessboard(setup, board, *(const uint64_t *)setup->user, FLEX_RANK_1,
-                              FLEX_RANK_8);
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    duel_configure_chessboard(setup, board, size, *(const uint64_t *)setup->user, FLEX_RANK_1,
+                              FLEX_RANK_1 << 8 * (size - 1));
     flex_setup_two_armies(setup);
     flex_setup_button(setup, DUEL_BUTTON, "done");
     flex_setup_field(setup, FLEX_FIELD_CHOICE, "phase", OTHER_REMOVING,
                      "step|remove-first|remove-second");
-    setup->max_moves = 4 * flex_count(board->start[0]);
+    setup->max_moves = board->cells & ~FLEX_DARK_CELLS ? 32 : 16; /* four pieces on each colour */
     setup->traits |= FLEX_TRAIT_SCORED;
     return FLEX_OK;
 }
@@ -259,6 +259,9 @@ static const flex_hooks hooks = {
     "Ruling: the game ends when the player who should step cannot. Then, or when play goes on "    \
     "without end, whoever has more pieces wins."
 
+static const flex_option options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board")};
+
 static const uint64_t all_cells = UINT64_MAX;
 static const uint64_t dark_cells = FLEX_DARK_CELLS;
 
@@ -270,8 +273,9 @@ FLEX_BUILTIN(contest_of_eight) = {
     .source = FLEX_BOOKLET,
     .number = "34",
     .family = "blocking",
-    .rules = "Each player has eight pieces. Ruling: First's start on rank 1 and Second's on rank "
-             "8.\n\n" CONTEST_RULES,
+    .rules = "Each player has a row of pieces, eight on the full board. Ruling: First's start on "
+             "the bottom rank and Second's on the top one.\n\n" CONTEST_RULES,
+    FLEX_OPTIONS(options),
     .quiet_limit = 100,
     .config_size = sizeof(duel_board),
     .configure = configure,
@@ -287,8 +291,9 @@ FLEX_BUILTIN(contest_of_four) = {
     .source = FLEX_BOOKLET,
     .number = "35",
     .family = "blocking",
-    .rules = "Each player has four pieces, on dark cells. Ruling: First's start on rank 1 and "
-             "Second's on rank 8.\n\n" CONTEST_RULES,
+    .rules = "Each player has a row of pieces on dark cells, four on the full board. Ruling: "
+             "First's start on the bottom rank and Second's on the top one.\n\n" CONTEST_RULES,
+    FLEX_OPTIONS(options),
     .quiet_limit = 100,
     .config_size = sizeof(duel_board),
     .configure = configure,

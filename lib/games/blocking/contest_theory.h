@@ -1,4 +1,5 @@
-/* How either player of a contest keeps all his pieces for ever, which holds the draw.
+/* How either player of a contest keeps all his pieces for ever, which holds the draw. It is for the
+ * board of 8 by 8.
  *
  * Pieces never change colour, so the contest of eight is two contests of four, and a player answers
  * on the colour where the enemy has stepped. Everything here sees one colour, turned so that it is

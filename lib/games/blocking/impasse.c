@@ -114,7 +114,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
             flex_number(block).text, flex_number(size).text);
     }
     *(duel_board *)config =
-        (duel_board){flex_rectangle(size, size), {flex_rectangle(block, block), 0}, size, size};
+        (duel_board){flex_rectangle(size, size), {flex_rectangle(block, block), 0}, size, size, 0};
     flex_setup_grid(setup, size, size, 8, 0);
     flex_setup_piece(setup, FLEX_NOBODY, "piece", 'O', FLEX_SHAPE_DISC, FLEX_WOOD);
     flex_setup_name_player(setup, 0, "North");

@@ -4,10 +4,9 @@
 enum { GROUP_COUNT = 4 };
 
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
-    (void)config;
     const duel *position = state;
     UNROLLED for (uint32_t way = 0; way < GROUP_COUNT; way++) {
-        groups[way] = slide(position->own, ~(position->own | position->other), way);
+        groups[way] = slide(position->own, duel_empty(config, position), way);
     }
 }
 
@@ -49,9 +48,9 @@ static inline uint32_t noisy_moves(const void *config, const void *state, flex_m
     return list_groups(groups, GROUP_COUNT, moves);
 }
 
-FLEX_INLINE int32_t army_value(const duel *position, int32_t per_threat) {
+FLEX_INLINE int32_t army_value(const duel_board *board, const duel *position, int32_t per_threat) {
     uint64_t groups[GROUP_COUNT];
-    find_groups(NULL, position, groups);
+    find_groups(board, position, groups);
     const uint64_t reach = groups[NORTH] | groups[SOUTH] | groups[EAST] | groups[WEST];
     const uint64_t threats = reach & capturing_stops(position->own, position->other);
     return 100 * signed_count(position->own) + signed_count(reach) +
@@ -59,22 +58,21 @@ FLEX_INLINE int32_t army_value(const duel *position, int32_t per_threat) {
 }
 
 /* The side that leads must close in on what is left, which wins only when it is hemmed in. */
-FLEX_INLINE int32_t encirclement(uint64_t hunters, uint64_t prey) {
-    const uint64_t next_to = flex_adjacent(prey) & ~prey;
+FLEX_INLINE int32_t encirclement(const duel_board *board, uint64_t hunters, uint64_t prey) {
+    const uint64_t next_to = flex_adjacent(prey) & board->cells & ~prey;
     return 4 * signed_count(hunters & next_to) - 6 * signed_count(next_to & ~hunters) +
            2 * signed_count(hunters & flex_adjacent(next_to));
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    (void)config;
     const duel *position = state;
     const duel waiting = duel_after(position, 0, 0);
     const int32_t lead = signed_count(position->own) - signed_count(position->other);
-    const int32_t value = army_value(position, 25) - army_value(&waiting, 12);
+    const int32_t value = army_value(config, position, 25) - army_value(config, &waiting, 12);
     if (lead > 3) {
-        return value + 100 + encirclement(position->own, position->other);
+        return value + 100 + encirclement(config, position->own, position->other);
     }
-    return lead < -3 ? value - 100 - encirclement(position->other, position->own) : value;
+    return lead < -3 ? value - 100 - encirclement(config, position->other, position->own) : value;
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
@@ -97,8 +95,11 @@ static inline void canonical(const void *config, const void *state, void *least)
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
-    duel_configure(setup, config, 8, 8, 2, 0);
-    setup->max_moves = 16 * 14;
+    duel_board *board = config;
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    duel_configure(setup, board, size, size, 2, 0);
+    duel_allow_larger_start(setup, board);
+    setup->max_moves = board->largest_army * 2 * (size - 1);
     return FLEX_OK;
 }
 
@@ -125,6 +126,9 @@ static const flex_hooks hooks = {
 #define KERNEL_STATE duel
 #include "kernels/instantiate.h"
 
+static const flex_option options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 5, 8, "cells along each side of the board")};
+
 FLEX_BUILTIN(apit_sodo) = {
     FLEX_RULES_HEADER,
     .id = "apit-sodo",
@@ -141,6 +145,7 @@ FLEX_BUILTIN(apit_sodo) = {
              "both, with the unbroken runs behind them. Only the piece that moves captures, so it "
              "is safe to move between enemies.\n\n"
              "Whoever cannot move, or has no piece left, loses.",
+    FLEX_OPTIONS(options),
     .quiet_limit = 100,
     .config_size = sizeof(duel_board),
     .configure = configure,

@@ -29,9 +29,9 @@ FLEX_INLINE uint64_t capturing_stops(uint64_t army, uint64_t enemy) {
 /* A fortress is an army with a step that it can make and take back for ever, out of the range
  * that the enemy can ever get to, and with nothing to capture from anywhere in that range before or
  * after the step. Returns such a step, or FLEX_NO_MOVE. */
-static inline flex_move fortress_step(uint64_t army, uint64_t enemy) {
-    const uint64_t range = joined_cells(enemy, ~army);
-    const uint64_t yard = ~(army | range);
+static inline flex_move fortress_step(const duel_board *board, uint64_t army, uint64_t enemy) {
+    const uint64_t range = joined_cells(enemy, board->cells & ~army);
+    const uint64_t yard = board->cells & ~(army | range);
     if (!yard || (capturing_stops(range, army) & range)) {
         return FLEX_NO_MOVE;
     }
@@ -48,11 +48,11 @@ static inline flex_move fortress_step(uint64_t army, uint64_t enemy) {
     return FLEX_NO_MOVE;
 }
 
-/* An army that still fills its two ranks makes a fortress by a step forward on file a or h. Returns
- * the cells where such steps end. */
+/* An army that still fills its two ranks makes a fortress by a step forward on an outer file.
+ * Returns the cells where such steps end. */
 FLEX_INLINE uint64_t open_gates(const duel_board *board, const duel *position, uint32_t player) {
     const uint64_t home = board->start[player];
-    const uint64_t gates = flex_adjacent(home) & (FLEX_FILE_A | FLEX_FILE_H);
+    const uint64_t gates = flex_adjacent(home) & (FLEX_FILE_A | FLEX_FILE_A << (board->width - 1));
     return duel_army(position, player) == home ? gates & duel_empty(board, position) : 0;
 }
 
@@ -61,17 +61,17 @@ static inline void fortress_theory(const void *config, const void *state, flex_t
     const uint64_t gates = open_gates(config, position, position->mover);
     const flex_move holding = gates
                                   ? group_move(position->mover ? SOUTH : NORTH, flex_lowest(gates))
-                                  : fortress_step(position->own, position->other);
+                                  : fortress_step(config, position->own, position->other);
     if (holding != FLEX_NO_MOVE) {
         proved->at_least = FLEX_WORTH_DRAW;
         proved->move = holding;
     }
     /* One move cannot close both gates. */
     if (flex_count(open_gates(config, position, position->mover ^ 1)) == 2 ||
-        fortress_step(position->other, position->own) != FLEX_NO_MOVE) {
+        fortress_step(config, position->other, position->own) != FLEX_NO_MOVE) {
         proved->at_most = FLEX_WORTH_DRAW;
     }
-    proved->method = "Step the front piece of file a or h one cell forward, then move the piece "
+    proved->method = "Step the front piece of an outer file one cell forward, then move the piece "
                      "behind it to and fro for ever: no enemy can get in, and every run of your "
                      "pieces ends at the edge or in your own yard, so none can be captured.";
 }

@@ -20,22 +20,24 @@ FLEX_INLINE uint64_t jumpable(uint64_t army, uint64_t over, uint64_t empty) {
     return cells & over;
 }
 
+/* With a `start` of the caller's, there is always a piece to offer. */
 FLEX_INLINE bool any_removed(const duel_board *board, uint64_t pieces) {
-    return flex_count(pieces) < flex_count(board->start[0] | board->start[1]);
+    return flex_count(pieces) < 2 * board->largest_army;
 }
 
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const duel *position = state;
     const uint64_t pieces = position->own | position->other;
+    const uint64_t empty = duel_empty(config, position);
     const uint64_t over = position->phase >= OFFERED ? offered(position) : pieces;
     uint64_t any = 0;
     UNROLLED for (uint32_t way = 0; way < 8; way++) {
-        any |= groups[way] = step(step(position->own, way) & over, way) & ~pieces;
+        any |= groups[way] = step(step(position->own, way) & over, way) & empty;
     }
     groups[OFFER] = position->phase == KNOCKED && any_removed(config, pieces)
-                        ? jumpable(position->other, ~pieces, ~pieces)
+                        ? jumpable(position->other, empty, empty)
                         : 0;
-    groups[KNOCK] = !any && jumpable(position->other, pieces, ~pieces);
+    groups[KNOCK] = !any && jumpable(position->other, pieces, empty);
 }
 
 DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
@@ -81,20 +83,21 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const int32_t status = duel_set_position(config, position, state, error);
     duel *set = state;
     const uint64_t pieces = set->own | set->other;
+    const uint64_t empty = duel_empty(config, set);
     const uint64_t offer = position->pieces[2][0];
     const bool knocked = position->fields[0];
     if (status != FLEX_OK || (!offer && !knocked)) {
         return status;
     }
     if (offer && (knocked || flex_count(offer) > 1 || !any_removed(config, pieces) ||
-                  !jumpable(set->own, offer, ~pieces))) {
-        return FLEX_REFUSE(
-            error, FLEX_ERROR_POSITION,
-            FLEX_PHRASE("offer-misfit", "an offer ends the knock, and is one removed piece that "
-                                        "the player to move can jump"));
+                  !jumpable(set->own, offer, empty))) {
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("offer-misfit",
+                                       "an offer ends the knock, and is one removed piece that "
+                                       "the player to move can jump"));
     }
     const uint64_t knocker = knocked ? set->other : set->own;
-    if (jumpable(knocker, pieces, ~pieces) || !jumpable(pieces ^ knocker, pieces, ~pieces)) {
+    if (jumpable(knocker, pieces, empty) || !jumpable(pieces ^ knocker, pieces, empty)) {
         return FLEX_REFUSE(
             error, FLEX_ERROR_POSITION,
             FLEX_PHRASE("knock-misfit",
@@ -105,18 +108,17 @@ static int32_t set_position(const void *config, const flex_position *position, v
 }
 
 /* A player's pieces as he sees them, going north. */
-FLEX_INLINE uint64_t facing_north(uint64_t bits, uint32_t player) {
-    return player ? flex_mirror_ranks(bits, 8) : bits;
+FLEX_INLINE uint64_t facing_north(const duel_board *board, uint64_t bits, uint32_t player) {
+    return player ? flex_mirror_ranks(bits, board->height) : bits;
 }
 
-FLEX_INLINE int32_t foremost(uint64_t army, uint32_t player) {
-    return army ? (int32_t)flex_highest(facing_north(army, player)) / 8 + 1 : 0;
+FLEX_INLINE int32_t foremost(const duel_board *board, uint64_t army, uint32_t player) {
+    return army ? (int32_t)flex_highest(facing_north(board, army, player)) / 8 + 1 : 0;
 }
 
 static inline void scores(const void *config, const void *state, int32_t *ranks) {
-    (void)config;
-    ranks[0] = foremost(duel_army(state, 0), 0);
-    ranks[1] = foremost(duel_army(state, 1), 1);
+    ranks[0] = foremost(config, duel_army(state, 0), 0);
+    ranks[1] = foremost(config, duel_army(state, 1), 1);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
@@ -188,39 +190,39 @@ static void click_purpose(const void *config, const void *state, flex_move move,
     }
 }
 
-/* Jumps cover two ranks, so only pieces an odd number of ranks from home can reach the last. An
+/* Jumps cover two ranks, so only pieces on every other rank can reach the last. An
  * army that is left without jumps can be dragged back by offers. */
-FLEX_INLINE int32_t army_value(uint64_t army, uint64_t enemy, uint32_t player) {
+FLEX_INLINE int32_t army_value(const duel_board *board, uint64_t army, uint64_t enemy,
+                               uint32_t player) {
     const uint64_t pieces = army | enemy;
-    const uint64_t north = facing_north(army, player);
-    const uint64_t can_finish = north & UINT64_C(0xff00ff00ff00ff00);
-    const uint64_t safe = army & ~jumpable(enemy, army, ~pieces);
+    const uint64_t north = facing_north(board, army, player);
+    const uint64_t empty = board->cells & ~pieces;
+    const uint64_t can_finish = north & UINT64_C(0xff00ff00ff00ff00) >> 8 * (board->height % 2);
+    const uint64_t safe = army & ~jumpable(enemy, army, empty);
     int32_t advance = 0;
     UNROLLED for (uint32_t rank = 3; rank < 8; rank++) {
         advance += (int32_t)rank * signed_count(north >> 8 * rank);
     }
-    return 40 * foremost(army, player) + 60 * foremost(safe, player) + 2 * advance +
+    return 40 * foremost(board, army, player) + 60 * foremost(board, safe, player) + 2 * advance +
            8 * signed_count(army) + 6 * signed_count(can_finish) +
-           4 * signed_count(jumpable(army, pieces, ~pieces));
+           4 * signed_count(jumpable(army, pieces, empty));
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    (void)config;
     const duel *position = state;
-    return army_value(position->own, position->other, position->mover) -
-           army_value(position->other, position->own, position->mover ^ 1);
+    return army_value(config, position->own, position->other, position->mover) -
+           army_value(config, position->other, position->own, position->mover ^ 1);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
-    (void)config;
     const duel *position = state;
     for (uint32_t i = 0; i < count; i++) {
-        const int32_t gained = foremost(flex_bit(move_cell(moves[i])), position->mover);
+        const int32_t gained = foremost(config, flex_bit(move_cell(moves[i])), position->mover);
         if (move_group(moves[i]) < OFFER) {
             const uint64_t victim = flex_bit(jumped(moves[i])) & position->other;
-            ranks[i] = 2 * gained - foremost(flex_bit(origin(moves[i])), position->mover) +
-                       2 * foremost(victim, position->mover ^ 1);
+            ranks[i] = 2 * gained - foremost(config, flex_bit(origin(moves[i])), position->mover) +
+                       2 * foremost(config, victim, position->mover ^ 1);
         } else {
             ranks[i] = gained;
         }
@@ -236,9 +238,11 @@ static inline void canonical(const void *config, const void *state, void *least)
     const duel *position = state;
     duel image = duel_least_image(config, position, IMAGES_MIRROR);
     if (position->phase >= OFFERED) {
-        const uint32_t mirrored = OFFERED + ((position->phase - OFFERED) ^ 7);
-        const bool symmetric = position->own == flex_mirror_files(position->own, 8) &&
-                               position->other == flex_mirror_files(position->other, 8);
+        const uint32_t width = ((const duel_board *)config)->width;
+        const uint32_t mirrored =
+            OFFERED + flex_lowest(flex_mirror_files(offered(position), width));
+        const bool symmetric = position->own == flex_mirror_files(position->own, width) &&
+                               position->other == flex_mirror_files(position->other, width);
         const bool turned = image.own != position->own || image.other != position->other;
         image.phase = turned || (symmetric && mirrored < image.phase) ? mirrored : image.phase;
     }
@@ -246,13 +250,22 @@ static inline void canonical(const void *config, const void *state, void *least)
 }
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
-    (void)error;
+    duel_board *board = config;
     const uint32_t rows = (uint32_t)flex_setup_option(setup, "rows");
-    duel_configure(setup, config, 8, 8, rows, 0);
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    if (2 * rows >= size) {
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("rows-leave-no-room",
+                                       "rows={0} leaves no empty rank on a board of size={1}"),
+                           flex_number(rows).text, flex_number(size).text);
+    }
+    duel_configure(setup, board, size, size, rows, 0);
+    duel_allow_larger_start(setup, board);
     flex_setup_piece(setup, FLEX_NOBODY, "offered piece", '*', FLEX_SHAPE_MARKED, FLEX_WOOD);
     flex_setup_button(setup, DUEL_BUTTON, "pass");
     flex_setup_field(setup, FLEX_FIELD_INTEGER, "knocked", 1, NULL);
-    setup->max_moves = 8 * 8 * rows + 64; /* eight jumps for each piece, and the offers */
+    setup->max_moves =
+        8 * board->largest_army + 64; /* eight jumps for each piece, and the offers */
     setup->traits |= FLEX_TRAIT_SCORED;
     return FLEX_OK;
 }
@@ -285,6 +298,7 @@ static const flex_hooks hooks = {
 
 static const flex_option options[] = {
     FLEX_INTEGER_OPTION("rows", "3", 2, 3, "ranks that each army fills at the start"),
+    FLEX_INTEGER_OPTION("size", "8", 5, 8, "cells along each side of the board"),
 };
 
 FLEX_BUILTIN(hopp_kopp) = {

@@ -1,9 +1,6 @@
 /* Phalanx: rows of pieces march along their own line. */
 #include "games/common/duel.h"
 
-/* A line gives at most 5 moves for every 2 pieces on it, and each piece is on 4 lines. */
-enum { MAX_MOVES = 16 * 4 * 5 / 2 };
-
 /* A move is the tail's cell. Its group is 8 for each cell of advance beyond the first (a line has
  * no room for more than three), 4 for a march toward a1, and the axis. */
 enum { AXES = 4, GROUP_COUNT = 3 * 2 * AXES };
@@ -50,8 +47,7 @@ FLEX_INLINE void find_marches(const duel *position, uint64_t targets, uint64_t *
 }
 
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
-    (void)config;
-    find_marches(state, ~((const duel *)state)->own, groups);
+    find_marches(state, ((const duel_board *)config)->cells & ~((const duel *)state)->own, groups);
 }
 
 DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
@@ -120,9 +116,10 @@ static void click_purpose(const void *config, const void *state, flex_move move,
 }
 
 /* Room to march, rows to march with and enemies under attack. */
-FLEX_INLINE int32_t army_value(uint64_t army, uint64_t enemy, int32_t per_threat) {
-    const uint64_t empty = ~(army | enemy);
-    const uint64_t centre = flex_rectangle(4, 4) << 18;
+FLEX_INLINE int32_t army_value(const duel_board *board, uint64_t army, uint64_t enemy,
+                               int32_t per_threat) {
+    const uint64_t empty = board->cells & ~(army | enemy);
+    const uint64_t centre = inner_cells(board, board->width > 5 ? 2 : 1);
     uint64_t attacked = 0;
     int32_t links = 0;
     UNROLLED for (uint32_t way = 0; way < 8; way++) {
@@ -136,17 +133,15 @@ FLEX_INLINE int32_t army_value(uint64_t army, uint64_t enemy, int32_t per_threat
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    (void)config;
     const duel *position = state;
-    return army_value(position->own, position->other, 20) -
-           army_value(position->other, position->own, 10);
+    return army_value(config, position->own, position->other, 20) -
+           army_value(config, position->other, position->own, 10);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
-    (void)config;
     const duel *position = state;
-    const uint64_t inner = flex_rectangle(6, 6) << 9;
+    const uint64_t inner = inner_cells(config, 1);
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t changed = march(position->own, moves[i]);
         ranks[i] = 100 * signed_count(changed & position->other) +
@@ -160,8 +155,12 @@ static inline void canonical(const void *config, const void *state, void *least)
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
-    duel_configure(setup, config, 8, 8, 2, 0);
-    setup->max_moves = MAX_MOVES;
+    duel_board *board = config;
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    duel_configure(setup, board, size, size, 2, 0);
+    duel_allow_larger_start(setup, board);
+    /* A line gives at most 5 moves for every 2 pieces on it, and each piece is on 4 lines. */
+    setup->max_moves = board->largest_army * 4 * 5 / 2;
     setup->traits |= FLEX_TRAIT_SCORED;
     return FLEX_OK;
 }
@@ -191,6 +190,9 @@ static const flex_hooks hooks = {
 #define KERNEL_STATE duel
 #include "kernels/instantiate.h"
 
+static const flex_option options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board")};
+
 FLEX_BUILTIN(phalanx) = {
     FLEX_RULES_HEADER,
     .id = "phalanx",
@@ -207,6 +209,7 @@ FLEX_BUILTIN(phalanx) = {
              "To move, name the cell that the tail leaves and the cell where the head stops.\n\n"
              "The game ends when the player to move cannot. Ruling: whoever then has more pieces "
              "wins, and the quiet limit takes the place of the players' agreement to stop.",
+    FLEX_OPTIONS(options),
     .quiet_limit = 100,
     .config_size = sizeof(duel_board),
     .configure = configure,

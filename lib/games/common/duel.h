@@ -17,6 +17,7 @@ typedef struct duel_board {
     uint64_t cells; /* those that can hold a piece */
     uint64_t start[2];
     uint32_t width, height;
+    uint32_t largest_army; /* that a position may have */
 } duel_board;
 
 /* The sites beside the board. */
@@ -28,6 +29,11 @@ FLEX_INLINE uint64_t duel_army(const duel *position, uint32_t player) {
 
 FLEX_INLINE uint64_t duel_empty(const duel_board *board, const duel *position) {
     return board->cells & ~(position->own | position->other);
+}
+
+/* The cells of a square board that are at least `margin` away from its edge. */
+FLEX_INLINE uint64_t inner_cells(const duel_board *board, uint32_t margin) {
+    return flex_rectangle(board->width - 2 * margin, board->width - 2 * margin) << 9 * margin;
 }
 
 /* The position once the mover has toggled `moved` in his own pieces and taken `captured`. */
@@ -96,7 +102,7 @@ static inline int32_t duel_set_position(const void *config, const flex_position 
                                         void *state, flex_error *error) {
     const duel_board *board = config;
     *(duel *)state = duel_of(position);
-    return check_armies(position, flex_count(board->start[0]), flex_count(board->start[1]), error);
+    return check_armies(position, board->largest_army, board->largest_army, error);
 }
 
 static inline void duel_count_pieces(const void *config, const void *state, int32_t *scores) {
@@ -116,19 +122,31 @@ static inline int32_t duel_more_pieces(const void *config, const void *state, co
 static inline void duel_configure(flex_setup *setup, duel_board *board, uint32_t width,
                                   uint32_t height, uint32_t rows, uint32_t grid_flags) {
     const uint64_t home = rows ? flex_rectangle(width, rows) : 0;
-    *board = (duel_board){
-        flex_rectangle(width, height), {home, flex_mirror_ranks(home, height)}, width, height};
+    *board = (duel_board){flex_rectangle(width, height),
+                          {home, flex_mirror_ranks(home, height)},
+                          width,
+                          height,
+                          flex_count(home)};
     flex_setup_grid(setup, width, height, 8, grid_flags);
     flex_setup_two_armies(setup);
     setup->state_size = sizeof(duel);
 }
 
-/* Lays out the chessboard, with play on `cells`. */
-static inline void duel_configure_chessboard(flex_setup *setup, duel_board *board, uint64_t cells,
-                                             uint64_t first, uint64_t second) {
-    *board = (duel_board){cells, {first & cells, second & cells}, 8, 8};
+/* Where the `start` option replaces our layout, its armies may be larger: up to half the board. */
+static inline void duel_allow_larger_start(flex_setup *setup, duel_board *board) {
+    if (setup->calls->option_text(setup, "start")) {
+        board->largest_army = flex_count(board->cells) / 2;
+    }
+}
+
+/* Lays out a chequered board, with play on those of its cells that are in `cells`. */
+static inline void duel_configure_chessboard(flex_setup *setup, duel_board *board, uint32_t size,
+                                             uint64_t cells, uint64_t first, uint64_t second) {
+    cells &= flex_rectangle(size, size);
+    *board = (duel_board){
+        cells, {first & cells, second & cells}, size, size, flex_count(second & cells)};
     const uint64_t playable[FLEX_SITE_WORDS] = {cells};
-    const flex_grid grid = {sizeof grid, 8, 8, 8, FLEX_GRID_CHEQUERED, 0, NULL, playable};
+    const flex_grid grid = {sizeof grid, size, size, 8, FLEX_GRID_CHEQUERED, 0, NULL, playable};
     setup->calls->add_grid(setup, &grid);
     setup->state_size = sizeof(duel);
 }

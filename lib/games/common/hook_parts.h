@@ -62,6 +62,19 @@ static inline int32_t refuse_piece_counts(flex_error *error) {
             "First must have as many pieces as Second, or one more when Second is to move"));
 }
 
+/* A cells option on a board of up to 64 bits; 0 if it is unset. Add the sites first. */
+static inline uint64_t option_cells(flex_setup *setup, const char *name) {
+    uint64_t cells[FLEX_SITE_WORDS] = {0};
+    flex_setup_cells(setup, name, cells);
+    return cells[0];
+}
+
+static inline int32_t refuse_odd_size(uint32_t size, flex_error *error) {
+    return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                       FLEX_PHRASE("even-size", "size must be 4, 6 or 8, not {0}"),
+                       flex_number(size).text);
+}
+
 /* Records who wins, and by which move if that is the player to move. */
 FLEX_INLINE void prove_winner(flex_theory *proved, bool mover_wins, flex_move move,
                               const char *method) {

@@ -192,9 +192,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     marginal *game = config;
     const uint32_t size = game->size = (uint32_t)flex_setup_option(setup, "size");
     if (size % 2) {
-        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
-                           FLEX_PHRASE("even-size", "size must be 4, 6 or 8, not {0}"),
-                           flex_number(size).text);
+        return refuse_odd_size(size, error);
     }
     game->board = flex_rectangle(size, size);
     game->centre = flex_rectangle(2, 2) << 9 * (size / 2 - 1);

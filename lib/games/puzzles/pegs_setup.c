@@ -32,12 +32,6 @@ static void draw_board(flex_setup *setup, const peg_rules *rules) {
     }
 }
 
-static uint64_t option_cells(flex_setup *setup, const char *name) {
-    uint64_t bits[FLEX_SITE_WORDS] = {0};
-    flex_setup_cells(setup, name, bits);
-    return bits[0];
-}
-
 /* Colours the diagonals with three colours in turn. A jump that crosses them touches each colour
  * once, so any two colours together keep their parity. Jumps along a diagonal spoil its colouring.
  */

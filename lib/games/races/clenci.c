@@ -6,7 +6,7 @@ enum { MAX_MEN = 7 };
 
 typedef struct clenci_rules {
     uint64_t board;
-    uint64_t exits[2];      /* the far sides if pieces leave, else nothing */
+    uint64_t exits[2];      /* the goals if pieces leave, else nothing */
     uint64_t unfinished[2]; /* the cells where a piece still has something to do */
     uint64_t armies;        /* how many there are, of any size */
     uint32_t size;
@@ -199,17 +199,21 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     (void)error;
     rules->size = size;
     rules->board = flex_rectangle(size, size);
-    race_add_board(setup, size, leaving);
+    uint64_t far_sides[2];
+    race_add_board(setup, size, leaving, far_sides);
+    uint64_t goals[2] = {far_sides[0], far_sides[1]};
+    race_read_cells(setup, "goal1", "goal2", goals);
+    race_add_goals(setup, goals);
     for (uint32_t player = 0; player < 2; player++) {
-        const uint64_t far_side =
-            player ? FLEX_FILE_A << (size - 1) : FLEX_RANK_1 << 8 * (size - 1);
-        rules->exits[player] = leaving ? rules->board & far_side : 0;
-        rules->unfinished[player] = leaving ? rules->board : rules->board & ~far_side;
+        rules->exits[player] = leaving ? goals[player] : 0;
+        rules->unfinished[player] = leaving ? rules->board : rules->board & ~goals[player];
     }
     for (uint32_t men = 0; men < size; men++) {
         rules->armies += choose(size * size, men);
     }
-    setup->max_moves = 3 * (size - 1);
+    /* On its far side a piece can step off, but not forward. */
+    const bool off_elsewhere = (goals[0] & ~far_sides[0]) || (goals[1] & ~far_sides[1]);
+    setup->max_moves = (off_elsewhere ? 4 : 3) * (size - 1);
     setup->packed_limit = 2 * rules->armies * rules->armies;
     return FLEX_OK;
 }
@@ -217,6 +221,7 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
 static const flex_option options[] = {
     FLEX_INTEGER_OPTION("size", "8", 3, 8, "the side of the board"),
     FLEX_FLAG_OPTION("exit", "off", "pieces leave the board at their far side, as in Dodgem"),
+    RACE_GOAL_OPTIONS,
 };
 
 FLEX_BUILTIN(clenci) = {

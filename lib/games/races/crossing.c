@@ -6,6 +6,7 @@ typedef struct crossing_rules {
     uint64_t starts[2];
     uint64_t moves_left[3]; /* for First's pieces, in binary, at two cells a move */
     uint32_t size;
+    uint32_t tracks; /* each player's pieces run on lines 1 to this, counted from 0 */
 } crossing_rules;
 
 FLEX_INLINE uint32_t step_of(uint64_t player) { return player ? 1 : 8; }
@@ -117,7 +118,7 @@ static int32_t set_position(const void *config, const flex_position *position, v
             unused ^= track;
         }
     }
-    return race_set_position(position, 0, rules->size - 2, state, error);
+    return race_set_position(position, 0, rules->tracks, state, error);
 }
 
 /* In hundredths of a move, for an army that goes north. A piece with an enemy one or two cells to
@@ -168,7 +169,7 @@ static uint64_t pack(const void *config, const void *state) {
     const uint64_t eastward[2] = {flex_transpose(now->pieces[0]), now->pieces[1]};
     uint64_t packed = 0;
     for (uint32_t player = 0; player < 2; player++) {
-        for (uint32_t track = 1; track + 1 < rules->size; track++) {
+        for (uint32_t track = 1; track <= rules->tracks; track++) {
             const uint64_t cells = eastward[player] >> 8 * track & FLEX_RANK_1;
             packed = packed * (rules->size + 1) + flex_highest(2 * cells + 1);
         }
@@ -181,7 +182,7 @@ static void unpack(const void *config, uint64_t packed, void *state) {
     uint64_t eastward[2] = {0, 0};
     uint64_t digits = packed / 2;
     for (uint32_t player = 2; player--;) {
-        for (uint32_t track = rules->size - 2; track; track--, digits /= rules->size + 1) {
+        for (uint32_t track = rules->tracks; track; track--, digits /= rules->size + 1) {
             eastward[player] |= flex_bit((uint32_t)(digits % (rules->size + 1))) >> 1 << 8 * track;
         }
     }
@@ -235,21 +236,34 @@ static const flex_hooks hooks = {
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     crossing_rules *rules = config;
     const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
-    (void)error;
+    uint64_t far_sides[2];
     rules->size = size;
     rules->board = flex_rectangle(size, size);
-    race_add_board(setup, size, true);
+    race_add_board(setup, size, true, far_sides);
+    race_add_goals(setup, far_sides);
     rules->starts[0] = flex_rectangle(size - 2, 1) << 1;
     rules->starts[1] = flex_transpose(rules->starts[0]);
+    const uint64_t inner[2] = {rules->starts[0], rules->starts[1]};
+    race_read_cells(setup, "camp1", "camp2", rules->starts);
+    /* A piece on the other's first line could stand where one of his must return to. */
+    if (rules->starts[0] & ~(FLEX_RANK_1 - 1) || rules->starts[1] & ~(FLEX_FILE_A - 1)) {
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_OPTION,
+            FLEX_PHRASE("camp-off-edge",
+                        "camp1 must lie on rank 1 and camp2 on file a, and neither may hold a1"));
+    }
+    /* Leaving out the last line where it is unused makes tables smaller. */
+    rules->tracks =
+        rules->starts[0] & ~inner[0] || rules->starts[1] & ~inner[1] ? size - 1 : size - 2;
     for (uint32_t rank = 0; rank < size; rank++) {
         for (uint32_t digit = 0; digit < 3; digit++) {
             rules->moves_left[digit] |= ((size - rank + 1) / 2 >> digit & 1) * FLEX_RANK_1
                                         << 8 * rank;
         }
     }
-    setup->max_moves = 2 * (size - 2);
+    setup->max_moves = 2 * rules->tracks;
     setup->packed_limit = 2;
-    for (uint32_t track = 0; track < 2 * (size - 2); track++) {
+    for (uint32_t track = 0; track < 2 * rules->tracks; track++) {
         setup->packed_limit *= size + 1;
     }
     for (int32_t player = 0; player < 2; player++) {
@@ -259,7 +273,12 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
 }
 
 static const flex_option options[] = {
-    FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board")};
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board"),
+    FLEX_CELLS_OPTION("camp1", NULL,
+                      "the cells of rank 1 where First's pieces start and are sent back to"),
+    FLEX_CELLS_OPTION("camp2", NULL,
+                      "the cells of file a where Second's pieces start and are sent back to"),
+};
 
 FLEX_BUILTIN(crossing) = {
     RACE_HEADER,

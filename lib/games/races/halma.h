@@ -11,9 +11,6 @@
 
 enum { HALMA_STRIDE_64 = 8, HALMA_STRIDE_128 = 11, HALMA_STRIDE_256 = 16 };
 
-/* The file of the star's bottom cell, which is bit 0. */
-enum { HALMA_STAR_TIP_FILE = 12 };
-
 /* Sets of directions: east, north, north-west and north-east, each followed by its opposite. */
 enum {
     HALMA_STRAIGHT = 0x0f,
@@ -55,7 +52,9 @@ typedef struct halma_rules {
     uint8_t max_landings; /* of one piece's chains, which keep to one of four lattices */
     bool mirror_jumps;
     bool retreat;
+    bool steps; /* or only jumps */
     bool symmetric;
+    bool usual_camps; /* no `camp` was given */
     halma_cell cells[];
 } halma_rules;
 
@@ -68,15 +67,18 @@ FLEX_INLINE const halma_lines *halma_edges(const halma_rules *rules) {
     return (const halma_lines *)((const char *)rules + HALMA_CONFIG_SIZE(256));
 }
 
-#define HALMA_WEDGE_OF_SIX UINT64_C(0x00102854)
-#define HALMA_WEDGE_OF_TEN UINT64_C(0x08142a55)
-
 /* A row of the table of rules. */
 enum { HALMA_STAR, HALMA_SQUARE, HALMA_WEDGE, HALMA_PLATONIC };
 typedef struct halma_variant {
     uint32_t layout;
-    uint64_t camp; /* First's, in a wedge */
+    uint32_t first_file; /* of a wedge, which is a triangle of dark cells on rank 1 */
+    bool forward;        /* pieces only advance diagonally */
 } halma_variant;
+
+#define HALMA_CAMP_OPTION                                                                          \
+    FLEX_CELLS_OPTION("camp", NULL,                                                                \
+                      "First's camp, in place of the usual one; the other camps and the goals "    \
+                      "are the same shape, turned")
 
 FLEX_INLINE int32_t halma_step(int32_t stride, uint32_t direction) {
     const int32_t forward[4] = {1, stride, stride - 1, stride + 1};
@@ -91,16 +93,24 @@ FLEX_INLINE bool halma_is_star(const halma_rules *rules) {
     return rules->directions == HALMA_SIX_WAYS;
 }
 
+FLEX_INLINE void halma_mark(flex_b256 *cells, uint32_t cell) {
+    cells->words[cell / 64] |= flex_bit(cell % 64);
+}
+
+FLEX_INLINE int32_t halma_ranks(const halma_rules *rules) {
+    return rules->cells[rules->last_cell].rank + 1;
+}
+
 /* How far on a cell is for First, as `retreat` measures it. */
 FLEX_INLINE int32_t halma_level(const halma_rules *rules, uint32_t cell) {
     return rules->cells[cell].rank + (halma_is_star(rules) ? 0 : rules->cells[cell].file);
 }
 
-/* A cell's image in the line from First's camp to his goal. */
+/* A cell's image in the line from First's camp to his goal. Cell 0 is the tip of that camp. */
 FLEX_INLINE uint32_t halma_image(const halma_rules *rules, uint32_t cell) {
     const uint32_t file = rules->cells[cell].file;
     const uint32_t rank = rules->cells[cell].rank;
-    return halma_is_star(rules) ? cell + 2 * HALMA_STAR_TIP_FILE - 2 * file - rank
+    return halma_is_star(rules) ? cell + 2U * rules->cells[0].file - 2 * file - rank
                                 : file * rules->stride + rank;
 }
 
@@ -115,6 +125,11 @@ FLEX_INLINE int32_t halma_distance(const halma_rules *rules, uint32_t a, uint32_
 
 /* Reads the options of the variant in `setup->user`, and describes its board. */
 int32_t FLEX_PATH(flex_halma_lay_out)(flex_setup *setup, halma_rules *rules, flex_error *error);
+
+/* Finds each army's goal and the cells' costs on a board that is laid out, or refuses the camps.
+ * `seats` has a digit for each army: its point or corner, clockwise from First's. */
+int32_t FLEX_PATH(flex_halma_find_goals)(flex_setup *setup, halma_rules *rules, const char *seats,
+                                         flex_error *error);
 
 /* Each chooses the hooks and the state's size for a board that fits its bitboards. */
 void FLEX_PATH(flex_halma_choose_hooks_64)(flex_setup *setup, const halma_rules *rules);

@@ -17,9 +17,15 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     return FLEX_OK;
 }
 
-static const halma_variant wedge = {HALMA_WEDGE, HALMA_WEDGE_OF_SIX};
-static const halma_variant star = {HALMA_STAR, 0};
-static const halma_variant square = {HALMA_SQUARE, 0};
+static const halma_variant wedge = {.layout = HALMA_WEDGE, .first_file = 2};
+static const halma_variant star = {.layout = HALMA_STAR};
+static const halma_variant square = {.layout = HALMA_SQUARE};
+
+static const flex_option wedge_options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 5, 8, "cells along each side of the board"),
+    FLEX_FLAG_OPTION("steps", "on", "a move may be a step; with off it must be a jump"),
+    HALMA_CAMP_OPTION,
+};
 
 FLEX_BUILTIN(halma_six) = {
     FLEX_RULES_HEADER,
@@ -31,9 +37,11 @@ FLEX_BUILTIN(halma_six) = {
     .family = "races",
     .rules =
         "Race your six pieces to the six cells where your opponent's began.\n\n" HALMA_MOVES_TEXT
-            HALMA_SHORT_JUMP_TEXT "Jumps go in all eight directions. Ruling: so do steps.\n\n"
-        "Ruling: First starts on c1, e1, g1, d2, f2 and e3, and Second "
-        "opposite.\n\n" HALMA_FILLED_GOAL_TEXT,
+            HALMA_SHORT_JUMP_TEXT "Jumps go in all eight directions. Ruling: so do steps. The "
+                                  "booklet names only jumps, and steps=off plays it so.\n\n"
+        "Ruling: First starts on c1, e1, g1, d2, f2 and e3, and Second opposite. On boards of 5 "
+        "and 6, each has three pieces.\n\n" HALMA_FILLED_GOAL_TEXT,
+    FLEX_OPTIONS(wedge_options),
     .quiet_limit = 1000,
     .config_size = HALMA_CONFIG_SIZE(64),
     .configure = configure,
@@ -62,7 +70,11 @@ FLEX_BUILTIN(halma_six) = {
         "can. With `exchange` you move the two armies of the two-player game in any order, and "   \
         "both must arrive. With `retreat` off, no move may end further back than it began, "
 
-static const flex_option star_options[] = {PLAYER_OPTIONS(6, "short")};
+static const flex_option star_options[] = {
+    PLAYER_OPTIONS(6, "short"),
+    FLEX_INTEGER_OPTION("size", "4", 2, 4, "the rows in each point of the star"),
+    HALMA_CAMP_OPTION,
+};
 
 FLEX_BUILTIN(star_halma) = {
     SLIDES_HEADER,
@@ -83,7 +95,7 @@ FLEX_BUILTIN(star_halma) = {
 #define SQUARE_OPTIONS(jumps)                                                                      \
     FLEX_INTEGER_OPTION("size", "10", 8, 16, "the side of the board"),                             \
         FLEX_CHOICE_OPTION("men", "15", "6|9|10|13|15|19", "the number of pieces in each camp"),   \
-        PLAYER_OPTIONS(4, jumps)
+        PLAYER_OPTIONS(4, jumps), HALMA_CAMP_OPTION
 
 #define SQUARE_TEXT                                                                                \
     "Race your pieces from one corner to the opposite corner, along ranks, files and diagonals. "  \

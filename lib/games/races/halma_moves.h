@@ -120,6 +120,9 @@ FLEX_INLINE void find_move_sets(const halma_rules *rules, const halma_state *now
         sets->jumpers = own;
         halma_fill_lines(rules, occupied.words, WORDS, lines);
     }
+    if (!HALMA_FORWARD && WORDS == 1 && !rules->steps) {
+        FOR_EACH_DIRECTION(direction, sets->directions) { sets->steppers[direction] = nothing; }
+    }
     if (!HALMA_FORWARD && !rules->retreat) {
         FOR_EACH_DIRECTION(direction, sets->directions) {
             if (!(rules->advancing >> direction & 1)) {

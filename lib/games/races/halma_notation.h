@@ -49,6 +49,11 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
             FLEX_PHRASE("no-retreat",
                         "with retreat=off a move may not end further back than it began"));
     }
+    if (!rules->steps && count == 2 && halma_distance(rules, from, to) == 1) {
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("jumps-only", "with steps=off a piece moves only by jumping"));
+    }
     halma_jumper jumper;
     lift_piece(&jumper, rules, now, from);
     const int32_t status = FLEX_PATH(flex_halma_check_chain)(&jumper, path, count, error);

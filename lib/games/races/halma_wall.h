@@ -10,8 +10,8 @@
 #include "games/races/halma_moves.h"
 
 FLEX_INLINE bool has_room_for_walls(const halma_rules *rules) {
-    return rules->players == 2 &&
-           (halma_is_star(rules) || (rules->men == 15 && rules->cells[rules->last_cell].file >= 9));
+    return rules->players == 2 && rules->usual_camps &&
+           (halma_is_star(rules) ? rules->men == 10 : rules->men == 15 && halma_ranks(rules) >= 10);
 }
 
 FLEX_INLINE uint32_t tip_of(const halma_rules *rules, uint32_t player) {

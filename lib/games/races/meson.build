@@ -1,4 +1,4 @@
-halma = files('halma_paths.c', 'halma_setup.c')
+halma = files('halma_camps.c', 'halma_paths.c', 'halma_setup.c')
 halma_sizes = halma + files('halma_64.c', 'halma_128.c', 'halma_256.c', 'halma_games.c')
 
 game_table += {

@@ -208,12 +208,24 @@ static int32_t distance_to_goal(const halma_rules *rules, const platonic_state *
     return cost;
 }
 
+/* For a goal of any shape. */
+static int32_t total_cost(const halma_rules *rules, const platonic_state *now, uint32_t player) {
+    int32_t cost = 0;
+    for (flex_b128 pieces = now->armies[player]; flex_b128_any(pieces);) {
+        cost += 2 * rules->cells[flex_b128_pop(&pieces)].cost[player];
+    }
+    return cost;
+}
+
 static int32_t evaluate(const void *config, const void *state) {
     const platonic_state *now = state;
     if (platonic_is_placing(now)) {
         return 0;
     }
     const uint32_t player = mover(config, now);
+    if (!((const halma_rules *)config)->usual_camps) {
+        return 20 + total_cost(config, now, !player) - total_cost(config, now, player);
+    }
     return 20 + distance_to_goal(config, now, !player) - distance_to_goal(config, now, player);
 }
 
@@ -311,7 +323,9 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     return status;
 }
 
-static const halma_variant platonic = {HALMA_PLATONIC, 0};
+static const halma_variant platonic = {.layout = HALMA_PLATONIC};
+
+static const flex_option options[] = {HALMA_CAMP_OPTION};
 
 FLEX_BUILTIN(platonic_halma) = {
     FLEX_RULES_HEADER,
@@ -334,6 +348,7 @@ FLEX_BUILTIN(platonic_halma) = {
         "An enemy circle that your circle jumps is hit, unless it stands in a camp. After the "
         "move each hit circle, lowest first, goes back to the empty cell of its own camp that "
         "is nearest to file b; if there is none, it stays.\n\n" HALMA_FILLED_GOAL_TEXT,
+    FLEX_OPTIONS(options),
     .quiet_limit = 1000,
     .config_size = HALMA_MIRROR_CONFIG_SIZE,
     .configure = configure,

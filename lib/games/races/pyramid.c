@@ -54,7 +54,9 @@ static const flex_hooks hooks = {
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
     const halma_rules *rules = config;
     const int32_t status = FLEX_PATH(flex_halma_lay_out)(setup, config, error);
-    find_traps(config);
+    if (status == FLEX_OK && has_known_goal(rules)) {
+        find_traps(config);
+    }
     setup->state_size = sizeof(halma_state);
     /* Two steps and nine landings for each piece; seven moves each, and a pass before any. */
     setup->max_moves = 11U * rules->men;
@@ -73,8 +75,15 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
         "You win when all your pieces are in the goal. Ruling: when neither player can move, "     \
         "whoever has more pieces in his goal wins."
 
-static const halma_variant ten = {HALMA_WEDGE, HALMA_WEDGE_OF_TEN};
-static const halma_variant six = {HALMA_WEDGE, HALMA_WEDGE_OF_SIX};
+static const halma_variant ten = {.layout = HALMA_WEDGE, .first_file = 0, .forward = true};
+static const halma_variant six = {.layout = HALMA_WEDGE, .first_file = 2, .forward = true};
+
+static const flex_option ten_options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board"),
+    HALMA_CAMP_OPTION};
+static const flex_option six_options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 5, 8, "cells along each side of the board"),
+    HALMA_CAMP_OPTION};
 
 FLEX_BUILTIN(pyramid) = {
     FORWARD_HEADER,
@@ -83,7 +92,9 @@ FLEX_BUILTIN(pyramid) = {
     .original_name = "Piramida",
     .number = "29",
     .rules = "Race your pyramid of ten pieces to the cells where your opponent's "
-             "began.\n\n" FORWARD_TEXT,
+             "began. On boards of 6 and 7 it has six pieces, and on smaller ones "
+             "three.\n\n" FORWARD_TEXT,
+    FLEX_OPTIONS(ten_options),
     .user = &ten,
 };
 
@@ -94,6 +105,8 @@ FLEX_BUILTIN(forward_halma) = {
     .original_name = "Halma, varianta",
     .number = "31",
     .rules = "Race your six pieces to the cells where your opponent's began. Ruling: First starts "
-             "on c1, e1, g1, d2, f2 and e3, and Second opposite.\n\n" FORWARD_TEXT,
+             "on c1, e1, g1, d2, f2 and e3, and Second opposite. On boards of 5 and 6, each has "
+             "three pieces.\n\n" FORWARD_TEXT,
+    FLEX_OPTIONS(six_options),
     .user = &six,
 };

@@ -15,6 +15,12 @@ typedef struct goal_traps {
     uint8_t room[TRAPS];
 } goal_traps;
 
+/* The traps, and so the theory, are worked out for the usual goals of the full board. Elsewhere the
+ * traps stay empty. */
+FLEX_INLINE bool has_known_goal(const halma_rules *rules) {
+    return rules->usual_camps && rules->last_cell == 63;
+}
+
 /* They follow the cells in the config. */
 FLEX_INLINE const goal_traps *traps_of(const halma_rules *rules) {
     return (const goal_traps *)((const char *)rules + HALMA_CONFIG_SIZE(64));
@@ -35,9 +41,13 @@ static void find_traps(halma_rules *rules) {
     }
 }
 
-FLEX_INLINE uint64_t northbound(const halma_state *now, uint64_t player) {
+FLEX_INLINE uint64_t half_turn(const halma_rules *rules, uint64_t cells) {
+    return flex_symmetry(cells, 3, 8, 8) >> (63 - rules->last_cell);
+}
+
+FLEX_INLINE uint64_t northbound(const halma_rules *rules, const halma_state *now, uint64_t player) {
     const uint64_t pieces = now->planes[player].words[0];
-    return player ? flex_symmetry(pieces, 3, 8, 8) : pieces;
+    return player ? half_turn(rules, pieces) : pieces;
 }
 
 FLEX_INLINE int32_t lost_pieces(const halma_rules *rules, uint64_t army) {
@@ -107,8 +117,8 @@ static inline int32_t evaluate(const void *config, const void *state) {
     const uint64_t occupied = occupied_cells(now).words[0];
     const bool can_meet = armies_can_meet(now);
     const int32_t lead =
-        worth(config, northbound(now, 0), occupied, can_meet) -
-        worth(config, northbound(now, 1), flex_symmetry(occupied, 3, 8, 8), can_meet);
+        worth(config, northbound(config, now, 0), occupied, can_meet) -
+        worth(config, northbound(config, now, 1), half_turn(config, occupied), can_meet);
     return (can_meet ? -20 : 25) + (now->mover ? -lead : lead);
 }
 
@@ -130,11 +140,11 @@ FLEX_INLINE span moves_to_finish(const halma_rules *rules, uint64_t army) {
 static inline void theory(const void *config, const void *state, flex_theory *proved) {
     const halma_rules *rules = config;
     const halma_state *now = state;
-    if (armies_can_meet(now)) {
+    if (!has_known_goal(rules) || armies_can_meet(now)) {
         return;
     }
-    const uint64_t own = northbound(now, now->mover);
-    const uint64_t other = northbound(now, !now->mover);
+    const uint64_t own = northbound(config, now, now->mover);
+    const uint64_t other = northbound(config, now, !now->mover);
     const int32_t own_lost = lost_pieces(rules, own);
     const int32_t other_lost = lost_pieces(rules, other);
     int32_t lead;

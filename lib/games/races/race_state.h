@@ -54,13 +54,33 @@ static inline int32_t race_set_position(const flex_position *position, uint32_t 
     return FLEX_OK;
 }
 
-/* A board that First crosses northward and Second eastward, with or without a way off. */
-static inline void race_add_board(flex_setup *setup, uint32_t size, bool gate) {
+/* Each player's cells from the options `first` and `second`, where they are set. */
+static inline void race_read_cells(flex_setup *setup, const char *first, const char *second,
+                                   uint64_t cells[2]) {
+    for (uint32_t player = 0; player < 2; player++) {
+        const uint64_t given = option_cells(setup, player ? second : first);
+        cells[player] = given ? given : cells[player];
+    }
+}
+
+#define RACE_GOAL_OPTIONS                                                                          \
+    FLEX_CELLS_OPTION("goal1", NULL, "First's goal, in place of the usual one"),                   \
+        FLEX_CELLS_OPTION("goal2", NULL, "Second's goal, in place of the usual one")
+
+static inline void race_add_goals(flex_setup *setup, const uint64_t goals[2]) {
+    flex_setup_region(setup, FLEX_REGION_GOAL, 0, goals[0]);
+    flex_setup_region(setup, FLEX_REGION_GOAL, 1, goals[1]);
+}
+
+/* A board that First crosses northward and Second eastward, with or without a way off. Writes their
+ * far sides. */
+static inline void race_add_board(flex_setup *setup, uint32_t size, bool gate,
+                                  uint64_t far_sides[2]) {
     const uint64_t board = flex_rectangle(size, size);
     flex_setup_grid(setup, size, size, 8, FLEX_GRID_CHEQUERED);
     flex_setup_two_armies(setup);
-    flex_setup_region(setup, FLEX_REGION_GOAL, 0, board & FLEX_RANK_1 << 8 * (size - 1));
-    flex_setup_region(setup, FLEX_REGION_GOAL, 1, board & FLEX_FILE_A << (size - 1));
+    far_sides[0] = board & FLEX_RANK_1 << 8 * (size - 1);
+    far_sides[1] = board & FLEX_FILE_A << (size - 1);
     if (gate) {
         /* Beyond the corner where the two far sides meet. */
         flex_setup_site(setup, RACE_GATE, FLEX_SITE_GATE, "off", (float)size, -1);

@@ -2,26 +2,31 @@
 #include "games/common/directions.h"
 #include "games/races/race_state.h"
 
-enum { MEN = 9, GROUP_COUNT = 4 };
+#include <stdlib.h>
 
-/* a6 to c8 for First, f1 to h3 for Second. */
-FLEX_INLINE uint64_t goal_of(uint64_t player) {
-    return player ? UINT64_C(0x0000000000e0e0e0) : UINT64_C(0x0707070000000000);
+enum { GROUP_COUNT = 4, MOST_MEN = 16 };
+
+typedef struct ricochet_rules {
+    uint64_t goals[2];
+    uint64_t allowed[2]; /* the board without the opponent's goal */
+    uint64_t corners[2]; /* the deepest cell of each goal */
+    uint64_t starts[2];
+    uint32_t largest_army;
+} ricochet_rules;
+
+FLEX_INLINE uint64_t open_to(const ricochet_rules *rules, const race_state *now, uint64_t player) {
+    return rules->allowed[player] & ~(now->pieces[0] | now->pieces[1]);
 }
 
-FLEX_INLINE uint64_t open_to(const race_state *now, uint64_t player) {
-    return ~(now->pieces[0] | now->pieces[1] | goal_of(!player));
-}
-
-FLEX_INLINE bool has_arrived(const race_state *now, uint64_t player) {
-    return !(now->pieces[player] & ~goal_of(player));
+FLEX_INLINE bool has_arrived(const ricochet_rules *rules, const race_state *now, uint64_t player) {
+    return !(now->pieces[player] & ~rules->goals[player]);
 }
 
 FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *groups) {
     const race_state *now = state;
-    const uint64_t own = has_arrived(now, 0) || has_arrived(now, 1) ? 0 : now->pieces[now->mover];
-    const uint64_t open = open_to(now, now->mover);
-    (void)config;
+    const uint64_t own =
+        has_arrived(config, now, 0) || has_arrived(config, now, 1) ? 0 : now->pieces[now->mover];
+    const uint64_t open = open_to(config, now, now->mover);
     UNROLLED for (uint32_t way = NORTH; way <= WEST; way++) {
         groups[way] = own & step(open, way ^ 1);
     }
@@ -30,18 +35,15 @@ FLEX_INLINE void find_groups(const void *config, const void *state, uint64_t *gr
 DEFINE_GROUP_HOOKS(find_groups, GROUP_COUNT, GROUP_COUNT)
 
 static void start(const void *config, void *state) {
-    (void)config;
-    /* The diagonals from b1 and from a2, with d4 and g7 for First and b2 and e5 for Second. */
-    *(race_state *)state =
-        (race_state){{UINT64_C(0x00c0402018080402), UINT64_C(0x4020101804020300)}, 0};
+    memcpy(state, ((const ricochet_rules *)config)->starts, 2 * sizeof(uint64_t));
 }
 
 /* Works out the slides both ways along the piece's line, which saves a branch. */
-FLEX_INLINE uint32_t end_of(const race_state *now, flex_move move) {
+FLEX_INLINE uint32_t end_of(const ricochet_rules *rules, const race_state *now, flex_move move) {
     const uint32_t from = move_cell(move);
     const uint32_t direction = move_group(move);
     const uint64_t line = direction < EAST ? FLEX_FILE_A << from % 8 : FLEX_RANK_1 << (from & 56);
-    const uint64_t stops = line & ~open_to(now, now->mover);
+    const uint64_t stops = line & ~open_to(rules, now, now->mover);
     const uint64_t above = UINT64_MAX << from << 1;
     const uint64_t rising = line & above & ((stops & above) - 1) & ~stops;
     const uint64_t lower_stops = stops & (flex_bit(from) - 1);
@@ -50,15 +52,13 @@ FLEX_INLINE uint32_t end_of(const race_state *now, flex_move move) {
 }
 
 static inline uint32_t apply(const void *config, const void *state, flex_move move, void *next) {
-    (void)config;
     *(race_state *)next =
-        race_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(state, move)), 0);
+        race_after(state, flex_bit(move_cell(move)) | flex_bit(end_of(config, state, move)), 0);
     return FLEX_QUIET;
 }
 
 static void gesture(const void *config, const void *state, flex_move move, flex_gesture *clicks) {
-    (void)config;
-    flex_gesture_step(clicks, move_cell(move), end_of(state, move));
+    flex_gesture_step(clicks, move_cell(move), end_of(config, state, move));
 }
 
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
@@ -66,30 +66,30 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const race_state *now = state;
     (void)config;
     (void)move;
-    return explain_step(
-        now->pieces[now->mover], 0, bits, count,
-        FLEX_PHRASE("ricochet-slide", "a piece slides along a rank or file until a piece, the edge "
-                                      "or the opponent's goal stops it"),
-        error);
+    return explain_step(now->pieces[now->mover], 0, bits, count,
+                        FLEX_PHRASE("ricochet-slide",
+                                    "a piece slides along a rank or file until a piece, the edge "
+                                    "or the opponent's goal stops it"),
+                        error);
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
     const uint32_t player = race_mover(config, state);
-    const bool arrived = has_arrived(state, 0) || has_arrived(state, 1);
+    const bool arrived = has_arrived(config, state, 0) || has_arrived(config, state, 1);
     *reason =
         arrived ? FLEX_PHRASE("all-in-goal", "all pieces are in the goal") : FLEX_NO_MOVE_LEFT;
-    return (int32_t)(arrived && !has_arrived(state, !player) ? player : !player);
+    return (int32_t)(arrived && !has_arrived(config, state, !player) ? player : !player);
 }
 
 static int32_t set_position(const void *config, const flex_position *position, void *state,
                             flex_error *error) {
-    (void)config;
-    if (position->pieces[0][0] & goal_of(1) || position->pieces[1][0] & goal_of(0)) {
+    const ricochet_rules *rules = config;
+    if (position->pieces[0][0] & rules->goals[1] || position->pieces[1][0] & rules->goals[0]) {
         return FLEX_REFUSE(
             error, FLEX_ERROR_POSITION,
             FLEX_PHRASE("in-enemy-goal", "no piece may stand in the opponent's goal"));
     }
-    return race_set_position(position, 1, MEN, state, error);
+    return race_set_position(position, 1, rules->largest_army, state, error);
 }
 
 /* `cells` and all that they reach by sliding over `open`, in fewer steps than `slide` takes. */
@@ -115,12 +115,12 @@ FLEX_INLINE uint64_t one_slide_from(uint64_t targets, uint64_t open) {
 
 /* Pieces in the goal, the deeper the better so that they leave no gaps, and the others by the
  * slides that they need to get there as the board stands. */
-FLEX_INLINE int32_t progress(const race_state *now, uint32_t player) {
+FLEX_INLINE int32_t progress(const ricochet_rules *rules, const race_state *now, uint32_t player) {
     static const uint8_t nearer[4] = {30, 15, 10, 5};
-    const uint64_t goal = goal_of(player);
+    const uint64_t goal = rules->goals[player];
     const uint64_t own = now->pieces[player];
-    const uint64_t open = open_to(now, player);
-    const uint64_t corner = flex_bit(player ? 7 : 56);
+    const uint64_t open = open_to(rules, now, player);
+    const uint64_t corner = rules->corners[player];
     uint32_t worth = 190 * flex_count(own & goal);
     uint64_t deep = corner;
     for (uint32_t ring = 0; ring < 4; ring++, deep |= flex_adjacent(deep)) {
@@ -135,19 +135,18 @@ FLEX_INLINE int32_t progress(const race_state *now, uint32_t player) {
 }
 
 static inline int32_t evaluate(const void *config, const void *state) {
-    const int32_t lead = progress(state, 0) - progress(state, 1);
+    const int32_t lead = progress(config, state, 0) - progress(config, state, 1);
     return 25 + (race_mover(config, state) ? -lead : lead);
 }
 
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
     const race_state *now = state;
-    const uint64_t goal = goal_of(now->mover);
-    const uint64_t near = goal | one_slide_from(goal, open_to(now, now->mover));
-    (void)config;
+    const uint64_t goal = ((const ricochet_rules *)config)->goals[now->mover];
+    const uint64_t near = goal | one_slide_from(goal, open_to(config, now, now->mover));
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t from = move_cell(moves[i]);
-        const uint32_t to = end_of(now, moves[i]);
+        const uint32_t to = end_of(config, now, moves[i]);
         ranks[i] = (int32_t)((goal >> to & 1) + (near >> to & 1)) -
                    (int32_t)((goal >> from & 1) + (near >> from & 1));
     }
@@ -160,18 +159,63 @@ static const flex_hooks hooks = {RACE_HOOKS, .kernels = &kernels, .interpret = i
 #define KERNEL_STATE race_state
 #include "kernels/instantiate.h"
 
-static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
-    (void)config;
-    (void)error;
-    flex_setup_grid(setup, 8, 8, 8, FLEX_GRID_CHEQUERED);
-    flex_setup_two_armies(setup);
-    for (uint32_t player = 0; player < 2; player++) {
-        flex_setup_region(setup, FLEX_REGION_GOAL, (int32_t)player, goal_of(player));
+/* First's goal, in the north-west corner. Second's is its image in the diagonal through a1. */
+static uint64_t usual_goal(uint32_t size) {
+    static const uint32_t goals[] = {
+        [4] = 0x0103, [5] = 0x0303, [6] = 0x010307, [7] = 0x010307, [8] = 0x070707};
+    return flex_mirror_ranks(goals[size], size);
+}
+
+static uint64_t deepest_cell(uint64_t goal, uint32_t size) {
+    uint64_t deepest = 0;
+    for (int32_t most = -1; goal;) {
+        const int32_t cell = (int32_t)flex_pop(&goal);
+        const int32_t depth =
+            abs(2 * (cell % 8) + 1 - (int32_t)size) + abs(2 * (cell / 8) + 1 - (int32_t)size);
+        deepest = depth > most ? flex_bit((uint32_t)cell) : deepest;
+        most = depth > most ? depth : most;
     }
+    return deepest;
+}
+
+static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
+    ricochet_rules *rules = config;
+    const uint32_t size = (uint32_t)flex_setup_option(setup, "size");
+    const uint64_t board = flex_rectangle(size, size);
+    flex_setup_grid(setup, size, size, 8, FLEX_GRID_CHEQUERED);
+    flex_setup_two_armies(setup);
+    rules->goals[0] = usual_goal(size);
+    rules->goals[1] = flex_transpose(rules->goals[0]);
+    race_read_cells(setup, "goal1", "goal2", rules->goals);
+    race_add_goals(setup, rules->goals);
+    /* The diagonals from b1 and from a2. The full board has d4 and g7, and b2 and e5, as well. */
+    const uint64_t diagonal = board & UINT64_C(0x0080402010080402);
+    rules->starts[0] = diagonal | (size == 8 ? flex_bit(27) | flex_bit(54) : 0);
+    rules->starts[1] = flex_transpose(diagonal) | (size == 8 ? flex_bit(9) | flex_bit(36) : 0);
+    const bool has_start = setup->calls->option_text(setup, "start");
+    for (uint32_t player = 0; player < 2; player++) {
+        rules->allowed[player] = board & ~rules->goals[!player];
+        rules->corners[player] = deepest_cell(rules->goals[player], size);
+        if (!has_start && rules->starts[player] & rules->goals[!player]) {
+            return FLEX_REFUSE(
+                error, FLEX_ERROR_OPTION,
+                FLEX_PHRASE("goal-under-enemy",
+                            "a goal lies under the opponent's pieces: give a `start` too"));
+        }
+    }
+    if (rules->goals[0] & rules->goals[1]) {
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("goals-overlap", "the two goals overlap"));
+    }
+    rules->largest_army = has_start ? MOST_MEN : flex_count(rules->starts[0]);
     setup->state_size = sizeof(race_state);
-    setup->max_moves = 4 * MEN;
+    setup->max_moves = 4 * rules->largest_army;
     return FLEX_OK;
 }
+
+static const flex_option options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board"),
+    RACE_GOAL_OPTIONS};
 
 FLEX_BUILTIN(ricochet) = {
     RACE_HEADER,
@@ -180,10 +224,13 @@ FLEX_BUILTIN(ricochet) = {
     .original_name = "Ricoșeu",
     .number = "5",
     .rules = "Slide one of your pieces along a rank or a file, by at least one cell. It stops only "
-             "before another piece, the edge or your opponent's goal. Bring all nine pieces into "
+             "before another piece, the edge or your opponent's goal. Bring all your pieces into "
              "your own goal to win. A player who cannot move loses.\n\n"
              "Ruling: the pieces start along the long diagonal as shown; First's goal is a6 to c8, "
-             "and Second's f1 to h3.",
+             "and Second's f1 to h3. A smaller board has only the two diagonals of pieces, and "
+             "smaller goals in the same corners.",
+    FLEX_OPTIONS(options),
+    .config_size = sizeof(ricochet_rules),
     .configure = configure,
     .hooks = &hooks,
 };

@@ -211,11 +211,16 @@ static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {
     const k_row_rules *rules = setup->user;
     const uint32_t size = rules->size ? rules->size : (uint32_t)flex_setup_option(setup, "size");
     row_board *board = &config->board;
-    (void)error;
     config->rules = *rules;
     *board = (row_board){flex_rectangle(size, size), size, rules->pieces};
     if (rules->motion != MOTION_FIXED && !rules->pieces) {
         board->pieces = (uint32_t)flex_setup_option(setup, "pieces");
+    }
+    if (2 * board->pieces >= size * size) {
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("pieces-leave-no-room",
+                                       "pieces={0} leaves no empty cell on a board of size={1}"),
+                           flex_number(board->pieces).text, flex_number(size).text);
     }
     if (rules->ring) {
         const uint64_t ends = 1 | flex_bit(size - 1);
@@ -232,7 +237,8 @@ static int32_t configure(flex_setup *setup, void *memory, flex_error *error) {
     /* An empty cell is reached by at most one piece on each heading. */
     const uint32_t cells = flex_count(board->cells);
     setup->state_size = sizeof(row_state);
-    setup->max_moves = board->pieces ? HEADINGS * (cells - 2 * board->pieces) : cells;
+    const uint32_t movements = board->pieces ? HEADINGS * (cells - 2 * board->pieces) : 0;
+    setup->max_moves = movements > cells ? movements : cells;
     setup->max_plies = board->pieces ? 0 : cells;
     return FLEX_OK;
 }
@@ -263,10 +269,11 @@ FLEX_BUILTIN(ano_nim) = {
 
 static const flex_option gobang_options[] = {
     FLEX_INTEGER_OPTION("pieces", "12", 5, 20, "how many pieces each player has"),
+    FLEX_INTEGER_OPTION("size", "8", 5, 8, "cells along each side of the board"),
 };
 
 FLEX_BUILTIN(gobang) = {
-    K_IN_A_ROW_GAME(.size = 8, .motion = MOTION_QUEEN_SLIDE, .long_rows = true),
+    K_IN_A_ROW_GAME(.motion = MOTION_QUEEN_SLIDE, .long_rows = true),
     .id = "gobang",
     .title = "Gobang",
     .original_name = "Gobang",

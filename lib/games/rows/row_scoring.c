@@ -1,60 +1,8 @@
 /* The games that fill the board and then count rows: Morpion and Cumul.
  *
  * Both are evaluated by the lead that is to be expected if a coin gave away each empty cell. */
+#include "games/rows/row_scoring.h"
 #include "games/rows/mirror_pairing.h"
-
-enum { SHORT_RUN = 4, LONG_RUN = 7, CUMUL_SIZE = 4, CUMUL_LINES = 18 };
-
-typedef struct scoring_config {
-    row_board board;
-    uint64_t short_windows[ROW_DIRECTIONS];
-    uint64_t long_windows[ROW_DIRECTIONS];
-    uint64_t lines[CUMUL_LINES];
-    /* Sixteen times what a line is expected to score, by own pieces and empty cells. */
-    uint8_t line_worths[CUMUL_SIZE + 1][CUMUL_SIZE + 1];
-    bool whole_lines; /* Cumul, where the pieces on a line need not touch */
-} scoring_config;
-
-/* A run scores once for its first four pieces and once more for its first seven. */
-FLEX_INLINE int32_t score_runs(const scoring_config *config, uint64_t pieces) {
-    uint32_t score = 0;
-#pragma GCC unroll 4
-    for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
-        const uint64_t fours =
-            row_runs(pieces, direction, SHORT_RUN) & config->short_windows[direction];
-        const uint64_t heads = fours & ~row_slide(pieces, direction, 1);
-        score += flex_count(heads) + flex_count(heads & config->long_windows[direction] &
-                                                fours >> 3 * row_step(direction));
-    }
-    return (int32_t)score;
-}
-
-/* 256 times the chance that a run of `pieces` begins with one of `windows`, summed over them. */
-FLEX_INLINE int32_t run_chances(uint64_t pieces, uint64_t empty, uint64_t windows,
-                                uint32_t direction, uint32_t length) {
-    const uint64_t open =
-        windows & row_runs(pieces | empty, direction, length) & ~row_slide(pieces, direction, 1);
-    const uint64_t sure_heads = ~row_slide(empty, direction, 1);
-    const row_counts counts = row_count(empty, direction, length);
-    uint32_t chances = 0;
-#pragma GCC unroll 5
-    for (uint32_t lacking = 0; lacking <= SHORT_RUN; lacking++) {
-        const uint64_t these = open & row_holding(counts, lacking);
-        chances += (flex_count(these) + flex_count(these & sure_heads)) << (7 - lacking);
-    }
-    return (int32_t)chances;
-}
-
-static int32_t expect_runs(const scoring_config *config, uint64_t pieces, uint64_t empty) {
-    int32_t chances = 0;
-#pragma GCC unroll 4
-    for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
-        chances +=
-            run_chances(pieces, empty, config->short_windows[direction], direction, SHORT_RUN) +
-            run_chances(pieces, empty, config->long_windows[direction], direction, LONG_RUN);
-    }
-    return chances;
-}
 
 FLEX_INLINE int32_t line_worth(const scoring_config *config, uint64_t line, uint64_t pieces,
                                uint64_t empty) {
@@ -124,20 +72,6 @@ static void weigh_lines(const scoring_config *config, const row_state *now, uint
     }
 }
 
-static void weigh_runs(const scoring_config *config, uint64_t pieces, uint64_t empty,
-                       int32_t *worths) {
-#pragma GCC unroll 4
-    for (uint32_t direction = 0; direction < ROW_DIRECTIONS; direction++) {
-        const uint64_t open =
-            config->short_windows[direction] & row_runs(pieces | empty, direction, SHORT_RUN);
-        const row_counts counts = row_count(pieces, direction, SHORT_RUN);
-        for (uint32_t held = 1; held < SHORT_RUN; held++) {
-            const uint64_t windows = open & row_holding(counts, held);
-            row_credit(worths, row_cover(windows, direction, SHORT_RUN) & empty, 1 << held);
-        }
-    }
-}
-
 static inline void rank_moves(const void *memory, const void *state, const flex_move *list,
                               uint32_t count, int32_t *ranks) {
     const scoring_config *config = memory;
@@ -195,7 +129,12 @@ static int32_t configure_morpion(flex_setup *setup, void *memory, flex_error *er
         config->short_windows[direction] = row_windows(cells, direction, SHORT_RUN);
         config->long_windows[direction] = row_windows(cells, direction, LONG_RUN);
     }
-    return describe_board(setup, &config->board, size, 0);
+    describe_board(setup, &config->board, size, 0);
+    /* On a line too short for two rows, the order in which they are made changes nothing. */
+    if (flex_setup_option(setup, "scoring") && size >= LONG_RUN) {
+        FLEX_PATH(flex_morpion_score_as_made)(setup, config);
+    }
+    return FLEX_OK;
 }
 
 static void find_lines(scoring_config *config) {
@@ -238,6 +177,8 @@ static int32_t configure_cumul(flex_setup *setup, void *memory, flex_error *erro
 
 static const flex_option morpion_options[] = {
     FLEX_INTEGER_OPTION("size", "8", 4, 8, "the side of the board"),
+    FLEX_CHOICE_OPTION("scoring", "final", "final|as-made",
+                       "count the rows on the final board, or each as it is completed"),
 };
 
 FLEX_BUILTIN(morpion) = {
@@ -250,7 +191,11 @@ FLEX_BUILTIN(morpion) = {
              "He scores a point for every row of four touching pieces in a rank, file or diagonal, "
              "but two such rows may have only one piece in common: an unbroken run of 4, 5 or 6 is "
              "worth one point, and one of 7 or 8 two. The higher score wins; equal scores draw.\n\n"
-             "Ruling: the rows are counted on the final board, not as they are made.",
+             "Ruling: the rows are counted on the final board, not as they are made. With "
+             "scoring=as-made a row counts when it is completed, and stays as it was counted, so "
+             "four in the middle of a line can leave no room for a second row. Where one piece "
+             "completes rows that overlap, the one nearest to an end of its line counts, and of "
+             "two such the lower or left one.",
     FLEX_OPTIONS(morpion_options),
     .configure = configure_morpion,
 };
