@@ -1,9 +1,11 @@
 public_includes = include_directories('.')
 
 public_headers = files(
+  'flex/analysis.h',
   'flex/base.h',
   'flex/batch.h',
   'flex/board.h',
+  'flex/clock.h',
   'flex/context.h',
   'flex/count.h',
   'flex/flex.h',

@@ -43,6 +43,8 @@ suites = [
   'games/test_races_theory.c',
 
   # search
+  'search/test_analysis.c',
+  'search/test_real_play.c',
   'search/test_search.c',
   'search/test_search_play.c',
   'search/test_search_proofs.c',

@@ -67,7 +67,11 @@ static void describe_structs(void) {
         F(evaluation) F(at_least) F(at_most) F(expected) END
     STRUCT(flex_search_settings)
         ONE_OF(method, search_method) F(seconds) F(nodes) F(seed) F(depth) F(level) F(threads)
-        F(lines) F(progress) F(user) END
+        F(lines) F(progress) F(user) POINTER(clock) POINTER(moves) F(move_count) END
+    STRUCT(flex_clock)
+        F(moves_to_go) F(seconds) F(increment) F(period_seconds) F(period_moves) END
+    STRUCT(flex_ply_analysis)
+        F(mover) F(move) F(best) F(loss) ONE_OF(mark, move_mark) BITS_OF(flags, ply_flag) END
     STRUCT(flex_search_report)
         ONE_OF(method, search_method) F(best) F(nodes) F(seconds) F(depth)
         ONE_OF(ending, run_ending) F(lines) END
@@ -146,6 +150,11 @@ static void describe_constants(void) {
     GROUP(search_method, FLEX_SEARCH_)
         C(FLEX_SEARCH_AUTO) C(FLEX_SEARCH_ALPHA_BETA) C(FLEX_SEARCH_MCTS) C(FLEX_SEARCH_RANDOM)
         C(FLEX_SEARCH_THEORY) C(FLEX_SEARCH_SOLVER) C(FLEX_SEARCH_PUZZLE) END
+    GROUP(advice, FLEX_ADVICE_)
+        C(FLEX_ADVICE_ACCEPT_DRAW) C(FLEX_ADVICE_OFFER_DRAW) C(FLEX_ADVICE_RESIGN) END
+    GROUP(move_mark, FLEX_MARK_)
+        C(FLEX_MARK_NONE) C(FLEX_MARK_INACCURACY) C(FLEX_MARK_MISTAKE) C(FLEX_MARK_BLUNDER) END
+    GROUP(ply_flag, FLEX_PLY_) C(FLEX_PLY_PROVED) C(FLEX_PLY_ONLY_MOVE) END
     GROUP(run_ending, FLEX_RUN_)
         C(FLEX_RUN_ONGOING) C(FLEX_RUN_FINISHED) CALLED(FLEX_RUN_TIME_LIMIT, "time")
         CALLED(FLEX_RUN_NODE_LIMIT, "nodes") CALLED(FLEX_RUN_DEPTH_LIMIT, "depth")

@@ -1,7 +1,9 @@
 python.install_sources(
   'libflex/__init__.py',
+  'libflex/_analysis.py',
   'libflex/_batch.py',
   'libflex/_catalogue.py',
+  'libflex/_clock.py',
   'libflex/_context.py',
   'libflex/_counting.py',
   'libflex/_descriptor.py',

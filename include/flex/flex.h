@@ -13,8 +13,10 @@
 #ifndef FLEX_FLEX_H
 #define FLEX_FLEX_H
 
+#include <flex/analysis.h>
 #include <flex/base.h>
 #include <flex/batch.h>
+#include <flex/clock.h>
 #include <flex/context.h>
 #include <flex/count.h>
 #include <flex/game.h>

@@ -2,6 +2,7 @@
 #ifndef FLEX_SEARCH_H
 #define FLEX_SEARCH_H
 
+#include <flex/clock.h>
 #include <flex/game.h>
 #include <flex/value.h>
 
@@ -28,8 +29,9 @@ enum {
     FLEX_SEARCH_PUZZLE = 6  /**< a beam search for a hint */
 };
 
-/** The search ends at the first limit that it meets. With no `seconds`, `nodes` or `depth`, it
- * takes up to one second. For a search that runs until it is stopped, give INFINITY seconds. */
+/** The search ends at the first limit that it meets. With no `seconds`, `nodes`, `depth` or
+ * `clock`, it takes up to one second. For a search that runs until it is stopped, give INFINITY
+ * seconds. */
 typedef struct flex_search_settings {
     uint32_t size;
     uint32_t method; /**< FLEX_SEARCH_AUTO, _ALPHA_BETA, _MCTS or _RANDOM */
@@ -48,6 +50,14 @@ typedef struct flex_search_settings {
      * free it. Stopping by it is no error: the best move so far comes back. */
     flex_progress_fn progress;
     void *user;
+    /** The mover's clock, or NULL. The search takes a share of it: more where its choice is
+     * unsteady, and less where it has pondered this position. It does not charge the clock.
+     * @since 1.1 */
+    const flex_clock *clock;
+    /** The legal moves to choose among, if `move_count` is not 0. @since 1.1 */
+    const flex_move *moves;
+    uint32_t move_count;
+    uint32_t reserved;
 } flex_search_settings;
 
 typedef struct flex_search_report {
@@ -77,6 +87,15 @@ FLEX_API int32_t flex_search_run(flex_search *search, const flex_game *game,
                                  const flex_search_settings *settings, flex_search_report *report,
                                  flex_error *error);
 
+/** Thinks on the opponent's time, so that the next run finds its work in the tables. Call it once
+ * the move of the last run is played. It searches the position after the reply that that run
+ * expected, and `expected` (which may be NULL) gets the reply; if there is none, it searches
+ * `game` itself and gives FLEX_NO_MOVE. It ignores `seconds`, `clock` and `moves`, and runs until
+ * it is stopped or has nothing left to find. @since 1.1 */
+FLEX_API int32_t flex_search_ponder(flex_search *search, const flex_game *game,
+                                    const flex_search_settings *settings, flex_move *expected,
+                                    flex_error *error);
+
 /** Makes the run in progress return its best move so far. Safe from any thread and from a signal
  * handler. Returns 1 if it ended a run, and 0 if there was none to end: a run that has yet to begin
  * is not affected. @since 1.0 */
@@ -102,6 +121,17 @@ FLEX_API int32_t flex_search_line(const flex_search *search, uint32_t index, fle
  * where it is proved. @since 1.0 */
 FLEX_API int32_t flex_search_value(const flex_search *search, uint32_t index, flex_value *value,
                                    flex_error *error);
+
+enum {
+    FLEX_ADVICE_ACCEPT_DRAW = 1, /**< the player stands worse, or has no prospect of a win */
+    FLEX_ADVICE_OFFER_DRAW = 2,  /**< a draw is proved, or the game has long been level and quiet */
+    FLEX_ADVICE_RESIGN = 4       /**< a loss is proved, or all but certain */
+};
+
+/** What `player` should do about the position of the last finished run, as FLEX_ADVICE_ bits. It
+ * never advises an offer or a resignation in the first 20 plies. To keep how a game ended, see
+ * flex_record_set_termination. @since 1.1 */
+FLEX_API int32_t flex_search_advice(const flex_search *search, uint32_t player, flex_error *error);
 
 FLEX_END_DECLS
 

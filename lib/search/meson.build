@@ -1,5 +1,8 @@
 library_sources += files(
+  'advice.c',
   'alpha_beta.c',
+  'analysis.c',
+  'clock.c',
   'deepening.c',
   'hint.c',
   'levels.c',
@@ -8,6 +11,7 @@ library_sources += files(
   'memory.c',
   'ordering.c',
   'plan.c',
+  'ponder.c',
   'progress.c',
   'root.c',
   'root_moves.c',

@@ -55,7 +55,7 @@ int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
     const bool counted = settings->nodes || settings->depth;
     const flex_level *strength = flex_level_of(weakened ? settings->level : FLEX_MAX_LEVEL);
     const uint32_t lines = settings->lines ? settings->lines : 1;
-    const bool hurries = !counted && !isinf(settings->seconds);
+    const bool hurries = !counted && !isinf(settings->seconds) && settings->move_count != 1;
     const bool proves = automatic && !weakened && !(engine->style & FLEX_STYLE_PLAY_UNPROVED);
     *plan = (flex_plan){
         .method = automatic ? best_method(engine) : settings->method,
@@ -67,6 +67,8 @@ int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
         .level_nodes = strength->nodes,
         .simulations = strength->simulations,
         .seed = settings->seed ^ hash,
+        .only_moves = settings->moves,
+        .only_count = settings->move_count,
         .quiescence = strength->quiescence,
         .noise = strength->noise,
         .full_width =

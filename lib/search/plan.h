@@ -16,10 +16,12 @@ typedef struct flex_plan {
     uint64_t level_nodes; /* the level's, which leaves the first ply alone */
     uint64_t simulations; /* the level's limit for MCTS */
     uint64_t seed;
-    int32_t quiescence; /* plies of noisy moves past the horizon */
-    int32_t noise;      /* on each root move, in per cent of the moves' spread */
-    bool careless;      /* it looks at no reply, and that spread takes in even the worst move */
-    bool full_width;    /* every line is searched to the full depth */
+    const flex_move *only_moves; /* the caller's choice of root moves, which may have repeats */
+    uint32_t only_count;         /* 0 for all moves */
+    int32_t quiescence;          /* plies of noisy moves past the horizon */
+    int32_t noise;               /* on each root move, in per cent of the moves' spread */
+    bool careless;   /* it looks at no reply, and that spread takes in even the worst move */
+    bool full_width; /* every line is searched to the full depth */
     bool uses_theory;
     bool uses_solver;
     bool hurries;  /* the move is wanted rather than its value, so an only move is played at once */

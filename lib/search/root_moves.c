@@ -1,5 +1,7 @@
 #include "search/root_moves.h"
 
+#include "core/error.h"
+
 /* Beyond any guess with its bias. */
 enum { PROOF_RANK = 4 * FLEX_ROOT_PENALTY };
 
@@ -123,6 +125,43 @@ static void value_if_last(flex_worker *worker, flex_root_move *move) {
     }
 }
 
+/* Keeps those of the `count` moves that are among the `only_count`, and returns how many. */
+static uint32_t keep_only(flex_move *moves, uint32_t count, const flex_move *only,
+                          uint32_t only_count) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bool wanted = only_count == 0;
+        for (uint32_t j = 0; j < only_count && !wanted; j++) {
+            wanted = only[j] == moves[i];
+        }
+        moves[kept] = moves[i];
+        kept += wanted;
+    }
+    return kept;
+}
+
+int32_t flex_root_moves_count(const flex_game *game, const flex_search_settings *settings,
+                              flex_error *error) {
+    const int32_t legal = flex_game_moves(game, NULL, 0, error);
+    if (legal <= 0) {
+        return legal ? legal
+                     : flex_fail(error, FLEX_ERROR_ILLEGAL, "the game is over: there is no move");
+    }
+    if (settings->move_count && !settings->moves) {
+        return flex_fail_null(error, "moves");
+    }
+    int32_t distinct = 0;
+    for (uint32_t i = 0; i < settings->move_count; i++) {
+        flex_move move = settings->moves[i];
+        const int32_t status = flex_game_check(game, move, error);
+        if (status < 0) {
+            return status;
+        }
+        distinct += i == 0 || !keep_only(&move, 1, settings->moves, i);
+    }
+    return distinct ? distinct : legal;
+}
+
 void flex_root_moves_list(const flex_root_moves *moves, flex_worker *worker, const flex_plan *plan,
                           flex_limits *limits) {
     const flex_root *root = worker->root;
@@ -132,7 +171,9 @@ void flex_root_moves_list(const flex_root_moves *moves, flex_worker *worker, con
     int32_t *ranks = (int32_t *)worker->frames->keys;
     /* Only a failing hook changes its answer, and the limits will hear of that. */
     memset(legal, 0, count * sizeof *legal);
-    const bool sound = engine->hooks->moves(engine->config, root->state, legal) == count;
+    const uint32_t listed = engine->hooks->moves(engine->config, root->state, legal);
+    const bool sound = listed <= engine->max_moves &&
+                       keep_only(legal, listed, plan->only_moves, plan->only_count) == count;
     const bool blind = plan->method == FLEX_SEARCH_RANDOM || !sound;
     uint64_t random = plan->seed;
     for (uint32_t i = count; i > 1; i--) {

@@ -38,6 +38,10 @@ static inline uint64_t flex_root_moves_bytes(uint32_t count, uint32_t line_room)
     return count * (sizeof(flex_root_move) + line_room * sizeof(flex_move));
 }
 
+/* How many moves a search with these settings chooses among. It refuses a game that is over. */
+int32_t flex_root_moves_count(const flex_game *game, const flex_search_settings *settings,
+                              flex_error *error);
+
 /* Fills the list, in the game's order of preference, and values the moves that end the game. */
 void flex_root_moves_list(const flex_root_moves *moves, flex_worker *worker, const flex_plan *plan,
                           flex_limits *limits);

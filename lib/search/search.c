@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
+#include "search/clock.h"
 #include "search/methods.h"
 #include "search/root_probe.h"
 #include "search/solver_attempt.h"
@@ -15,6 +16,7 @@ struct flex_search {
     flex_search_report report; /* the last run's; `lines` is 0 where there is none */
     uint64_t identity;         /* of the game that the tables are for */
     flex_attempts attempts;
+    flex_last_run last_run;
     flex_search_memory memory;
 };
 
@@ -46,6 +48,7 @@ flex_search *flex_search_new(flex_context *context, uint64_t memory_bytes, flex_
 static void forget_game(flex_search *search) {
     flex_memory_forget_game(&search->memory);
     search->attempts = (flex_attempts){0};
+    search->last_run.seconds = 0;
 }
 
 static void forget_all(flex_search *search) {
@@ -152,7 +155,8 @@ static uint32_t choose_move(flex_search *search, const flex_game *game, const fl
 }
 
 static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *root,
-                        flex_plan *plan, const flex_search_settings *settings, flex_error *error) {
+                        flex_plan *plan, const flex_search_settings *settings,
+                        const flex_timer *timer, flex_error *error) {
     flex_search_memory *memory = &search->memory;
     flex_reporter reporter = {.plan = plan,
                               .moves = &memory->moves,
@@ -160,6 +164,7 @@ static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *r
                               .callback = settings->progress,
                               .user = settings->user};
     flex_reporter_start(&reporter, root->engine, &search->interrupt);
+    flex_timer_set_deadline(timer, &reporter.limits);
     if (search->identity != flex_game_identity(game)) {
         forget_game(search);
         search->identity = flex_game_identity(game);
@@ -177,6 +182,7 @@ static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *r
             nodes += memory->workers[thread]->nodes;
         }
         flex_report_end(&reporter, ending, nodes);
+        flex_timer_finish(timer, game, &search->report, &search->last_run);
         status = flex_limits_finish(&reporter.limits, error);
     }
     flex_memory_end_run(memory);
@@ -200,17 +206,18 @@ static int32_t run(flex_search *search, const flex_game *game, const flex_search
         return flex_fail(error, FLEX_ERROR_ARGUMENT,
                          "the game and the search were made from different contexts");
     }
-    const int32_t count = flex_game_moves(game, NULL, 0, error);
-    if (count <= 0) {
-        return count ? count
-                     : flex_fail(error, FLEX_ERROR_ILLEGAL, "the game is over: there is no move");
+    flex_timer timer;
+    const int32_t count = flex_root_moves_count(game, &settings, error);
+    status = count < 0 ? count : flex_timer_start(&timer, &settings, search, game, error);
+    if (status < 0) {
+        return status;
     }
     const flex_engine *engine = flex_game_engine(game);
     flex_root root =
         flex_root_at(engine, flex_game_state(game), flex_game_draw_history(game), (uint32_t)count);
     flex_plan plan;
     status = flex_plan_make(&plan, &settings, engine, flex_game_hash(game), root.move_count, error);
-    return status < 0 ? status : run_plan(search, game, &root, &plan, &settings, error);
+    return status < 0 ? status : run_plan(search, game, &root, &plan, &settings, &timer, error);
 }
 
 int32_t flex_search_run(flex_search *search, const flex_game *game,
@@ -225,6 +232,12 @@ int32_t flex_search_run(flex_search *search, const flex_game *game,
     atomic_store(&search->interrupt, 1);
     return status == FLEX_OK && report ? flex_search_describe(search, report, error) : status;
 }
+
+const flex_last_run *flex_search_last_run(const flex_search *search) {
+    return search->report.lines && !search->running ? &search->last_run : NULL;
+}
+
+uint64_t flex_search_memory_limit(const flex_search *search) { return search->memory.limit; }
 
 static int32_t check_line(const flex_search *search, uint32_t index, flex_error *error) {
     if (!search) {

@@ -210,6 +210,24 @@ int32_t run_search(scene *stage) {
     return flex_game_check(stage->game, report.best, &stage->error);
 }
 
+int32_t think_ahead(scene *stage) {
+    const flex_search_settings settings = {.size = sizeof settings, .nodes = stage->work.nodes};
+    TRY(flex_search_ponder(stage->search, stage->game, &settings, NULL, &stage->error));
+    return flex_search_advice(stage->search, 0, &stage->error);
+}
+
+int32_t analyse_game(scene *stage) {
+    const flex_search_settings settings = {.size = sizeof settings, .nodes = stage->work.nodes};
+    flex_analysis *analysis =
+        flex_analysis_new(stage->search, stage->game, &settings, &stage->error);
+    int32_t status = made(stage, analysis);
+    flex_ply_analysis ply = FLEX_INIT(flex_ply_analysis);
+    status = status < 0 ? status : flex_analysis_ply(analysis, 0, &ply, NULL, NULL, &stage->error);
+    digest(stage, ply.move);
+    flex_analysis_free(analysis);
+    return status;
+}
+
 static int32_t solve_with(scene *stage, flex_solver *solver) {
     const flex_solve_settings settings = {.size = sizeof settings,
                                           .threads = stage->threads,

@@ -47,6 +47,8 @@ int32_t make_puzzle(scene *stage);
 int32_t count_perft(scene *stage);
 int32_t count_playouts(scene *stage);
 int32_t run_search(scene *stage);
+int32_t think_ahead(scene *stage);
+int32_t analyse_game(scene *stage);
 int32_t run_solver(scene *stage);
 int32_t copy_table(scene *stage);
 int32_t copy_record(scene *stage);

@@ -284,6 +284,11 @@ export class Game extends Handle {
     return move === NO_MOVE ? null : this.#text(move);
   }
 
+  /** @internal @param {string[]} moves legal ones */
+  codesOf(moves) {
+    return BigUint64Array.from(moves, (move) => this.#parse(move));
+  }
+
   /** @internal @param {ArrayBuffer} line moves that are legal one after the other */
   lineText(line) {
     const moves = new BigUint64Array(line);

@@ -1,4 +1,5 @@
 import { Batch } from "./batch.js";
+import { Clock } from "./clock.js";
 import { FlexError } from "./error.js";
 import { Game } from "./game.js";
 import { times } from "./handle.js";
@@ -110,6 +111,11 @@ export class Library {
   /** @param {{memoryBytes?: number}} limits 64 MB by default */
   search({ memoryBytes = 0 } = {}) {
     return new Search(this.#runtime, memoryBytes);
+  }
+
+  /** @param {string} timeControl in seconds, as PGN writes it: "300", "60+1" or "40/120" */
+  clock(timeControl) {
+    return new Clock(this.#runtime, timeControl);
   }
 
   /** @param {{memoryBytes?: number}} limits 256 MB by default */

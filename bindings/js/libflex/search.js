@@ -1,8 +1,12 @@
+import { readPly } from "./analysis.js";
+import { FlexError } from "./error.js";
 import { releaser, times } from "./handle.js";
-import { unsigned } from "./layout.js";
-import { Runner } from "./runner.js";
+import { unsigned, unsigned32 } from "./layout.js";
+import { addressOf, Runner } from "./runner.js";
 import { toValue } from "./value.js";
 
+/** @import { AnalysedPly } from "./analysis.js" */
+/** @import { ClockState } from "./clock.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Listener } from "./runner.js" */
 /** @import { Runtime } from "./runtime.js" */
@@ -18,6 +22,8 @@ import { toValue } from "./value.js";
  * @property {number} [lines] how many of the best moves get a line and a value
  * @property {number | bigint} [seed]
  * @property {"auto" | "alpha-beta" | "mcts" | "random"} [method]
+ * @property {ClockState} [clock] the mover's, of which the search takes a share
+ * @property {string[]} [moves] the legal moves to choose among
  * @property {Listener} [onProgress]
  */
 
@@ -52,7 +58,7 @@ export class Search extends Runner {
    */
   run(game, settings = {}) {
     const { runtime } = this;
-    const report = this.launch(game, "flex_search_settings", settings, (...args) =>
+    const report = this.#launch(game, settings, (...args) =>
       runtime.struct("flex_search_report", "flex_search_run", ...args),
     );
     return {
@@ -67,6 +73,79 @@ export class Search extends Runner {
         ),
       })),
     };
+  }
+
+  /**
+   * Thinks on the opponent's time, until `onProgress` stops it or nothing is left to find. Call it
+   * once the last run's move is played.
+   * @param {Game} game
+   * @param {SearchSettings} settings
+   * @returns {string | null} the reply that it expected
+   */
+  ponder(game, settings = {}) {
+    const { runtime } = this;
+    const reply = this.#launch(game, settings, (...args) =>
+      runtime.word((found) => runtime.call("flex_search_ponder", ...args, found)),
+    );
+    return game.moveText(reply);
+  }
+
+  /**
+   * What a player should do about the position of the last run.
+   * @param {number} player
+   * @returns {("accept-draw" | "offer-draw" | "resign")[]}
+   */
+  advice(player) {
+    const { runtime } = this;
+    const bits = runtime.call("flex_search_advice", this.address, unsigned32(player, "player"));
+    const words = /** @type {const} */ (["accept-draw", "offer-draw", "resign"]);
+    return words.filter((word) => bits & runtime.layout.constant("advice", word));
+  }
+
+  /**
+   * Judges every move of the game's history.
+   * @param {Game} game
+   * @param {SearchSettings} settings the limits are for each ply; with none, 0.2 seconds
+   * @returns {AnalysedPly[]}
+   */
+  analyse(game, settings = {}) {
+    const { runtime } = this;
+    const analysis = this.#launch(game, settings, (...args) =>
+      runtime.call("flex_analysis_new", ...args),
+    );
+    const walker = game.clone();
+    try {
+      return times(game.plies, () => {
+        walker.undo();
+        return readPly(analysis, walker);
+      }).reverse();
+    } finally {
+      walker.free();
+      runtime.c.flex_analysis_free(analysis);
+    }
+  }
+
+  /**
+   * Lends the settings' clock and moves to C for the call.
+   * @template T
+   * @param {Game} game
+   * @param {SearchSettings} settings
+   * @param {(self: number, game: number, settings: number) => T} run
+   * @returns {T}
+   */
+  #launch(game, { clock, moves, ...rest }, run) {
+    const { runtime } = this;
+    addressOf(runtime, game);
+    if (moves !== undefined && !(Array.isArray(moves) && moves.length)) {
+      throw new FlexError("argument", "moves must be an array of one move or more");
+    }
+    const codes = game.codesOf(moves ?? []);
+    return runtime.withStruct("flex_clock", { ...clock }, (time) =>
+      runtime.withBytes(codes, (address) => {
+        const given = { ...rest, clock: clock ? time : 0, moves: address, moveCount: codes.length };
+        return this.launch(game, "flex_search_settings", given, run);
+      }),
+    );
   }
 
   /** Forgets what earlier runs learnt, and frees the tables. */

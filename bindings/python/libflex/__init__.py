@@ -6,7 +6,9 @@ docs/python.md is the manual.
 
 from typing import TYPE_CHECKING
 
+from libflex._analysis import AnalysedPly
 from libflex._catalogue import Entry, Option, cpu_path, entry, games, load_plugin, register, verify
+from libflex._clock import Clock
 from libflex._counting import Playouts
 from libflex._drawing import Figure
 from libflex._game import Clicks, Game, Spaces, Symmetry
@@ -93,12 +95,14 @@ __version__: str = _SHORT["version_text"]().decode()
 
 __all__ = [
     "AmbiguousMoveError",
+    "AnalysedPly",
     "ArgumentError",
     "Board",
     "BoardLine",
     "BusyError",
     "Caption",
     "Clicks",
+    "Clock",
     "ClosedError",
     "Contestant",
     "Engine",

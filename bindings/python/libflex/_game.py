@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from libflex import _context, _counting, _drawing, _searching, _solving, _structs
+from libflex import _analysis, _context, _counting, _drawing, _searching, _solving, _structs
 from libflex._geometry import Geometry, Pile, Site, read_geometry
 from libflex._handle import decode, unsigned
 from libflex._playing import Playing
@@ -59,6 +59,7 @@ class Game(Playing):
     """
 
     search = _searching.search
+    analyse = _analysis.analyse
     solve = _solving.solve
     perft = _counting.perft
     playouts = _counting.playouts

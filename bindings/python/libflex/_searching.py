@@ -1,19 +1,21 @@
 """Choosing a move in any game."""
 
 import ctypes
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from libflex import _shield, _structs
-from libflex._handle import Handle, checked, choice, limit, word_for
+from libflex import _shield, _structs, errors
+from libflex._clock import Clock
+from libflex._handle import Handle, checked, choice, limit, unsigned, word_for
 from libflex._library import SHORT
 from libflex._playing import Playing
 from libflex._tables import RUN_ENDINGS, Tables
-from libflex._values import Move, Value, value_of
+from libflex._values import Move, ProgressCallback, Value, progress_pointer, value_of
 
 _METHODS = ("auto", "alpha-beta", "mcts", "random")
 _REPORTED_METHODS = (*_METHODS, "theory", "solver", "puzzle")
-_LONGEST_LINE = 128
+_ADVICE = ("accept-draw", "offer-draw", "resign")
+LONGEST_LINE = 128
 
 
 class Line(NamedTuple):
@@ -42,11 +44,43 @@ class Searcher(Tables):
 
     _kind = "search"
 
+    def ponder(
+        self, game: Playing, *, threads: int = 1, progress: ProgressCallback | None = None
+    ) -> Move | None:
+        """Thinks on the opponent's time, until `stop` or `progress` ends it or nothing is left to
+        find. Call it once the last search's move is played. Returns the reply that it expected."""
+        settings = _structs.SearchSettings(threads=threads, progress=progress_pointer(progress))
+        code = ctypes.c_uint64()
+        with self._turn:
+            handle, root = self._handle_for(game), game.copy()
+            handle.call_long("search_ponder", root._handle, *map(ctypes.byref, (settings, code)))
+        return None if code.value == _structs.NO_MOVE else root._move_of(code.value)
+
+    def advice(self, player: int) -> frozenset[str]:
+        """What that player should do about the position of the last search: any of "accept-draw",
+        "offer-draw" and "resign"."""
+        with self._turn:
+            bits = self._open_handle().call("search_advice", unsigned(player, "player"))
+        return frozenset(word for place, word in enumerate(_ADVICE) if bits >> place & 1)
+
+
+def searcher_for(using: Searcher | None) -> Searcher:
+    if not isinstance(using, Searcher | None):
+        raise TypeError(f"using must be a Searcher, not {type(using).__name__}")
+    return using or Searcher()
+
+
+def _codes_of(game: Playing, moves: str | Iterable[str] | None) -> "ctypes.Array[ctypes.c_uint64]":
+    texts = moves.split() if isinstance(moves, str) else list(moves or ())
+    if moves is not None and not texts:
+        raise errors.ArgumentError("moves must name at least one move, or be None")
+    return (ctypes.c_uint64 * len(texts))(*map(game._code_of, texts))
+
 
 def _read_result(handle: Handle, game: Playing) -> SearchResult:
     """Goes past the handle's lock, as the library allows this inside the callback too."""
     report, value = _structs.SearchReport(), _structs.Value()
-    codes = (ctypes.c_uint64 * _LONGEST_LINE)()
+    codes = (ctypes.c_uint64 * LONGEST_LINE)()
     checked(SHORT["search_describe"], handle, ctypes.byref(report))
     lines = []
     for index in range(report.lines):
@@ -79,17 +113,21 @@ def search(
     seed: int = 0,
     progress: Callable[[SearchResult], object] | None = None,
     using: Searcher | None = None,
+    clock: Clock | None = None,
+    moves: str | Iterable[str] | None = None,
 ) -> SearchResult:
     """Chooses a move, within the first limit that it meets; without any, within a second.
 
     `level` runs from 1 to 10, and `method` is "auto", "alpha-beta", "mcts" or "random".
     `progress` gets the result so far, and stops the search by returning true.
+    With the mover's `clock` it takes a share of that time, and with `moves` it chooses among those.
     """
-    if not isinstance(using, Searcher | None):
-        raise TypeError(f"using must be a Searcher, not {type(using).__name__}")
+    if not isinstance(clock, Clock | None):
+        raise TypeError(f"clock must be a Clock, not {type(clock).__name__}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
-    searcher, root = using or Searcher(), game.copy()
+    searcher, root = searcher_for(using), game.copy()
+    codes, time_left = _codes_of(root, moves), clock._struct() if clock else None
 
     def report(_user: None, _progress: int) -> bool:
         return bool(progress and progress(_read_result(handle, root)))
@@ -103,6 +141,9 @@ def search(
         level=limit(level, "level"),
         threads=threads,
         lines=lines,
+        clock=ctypes.addressof(time_left) if time_left else None,
+        moves=ctypes.addressof(codes),
+        move_count=len(codes),
         progress=_shield.callback(_structs.PROGRESS_FN, report, 1),
     )
     with searcher._turn:

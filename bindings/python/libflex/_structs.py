@@ -163,8 +163,19 @@ class Value(Struct):
 
 class SearchSettings(Struct):
     _fields_ = fields(
-        "u32 method; f64 seconds; u64 nodes seed; u32 depth level threads lines; ptr progress user"
+        "u32 method; f64 seconds; u64 nodes seed; u32 depth level threads lines; ptr progress user;"
+        "ptr clock moves; u32 move_count reserved"
     )
+
+
+class Clock(Struct):
+    _fields_ = fields(
+        "u32 moves_to_go; f64 seconds increment period_seconds; u32 period_moves reserved"
+    )
+
+
+class PlyAnalysis(Struct):
+    _fields_ = fields("u32 mover; u64 move best; f32 loss; u32 mark flags reserved")
 
 
 class SearchReport(Struct):

@@ -9,6 +9,7 @@ from libflex import _handle, _library, _structs
 
 KINDS = {"void": "void", "int32_t": "i32", "uint32_t": "u32", "int64_t": "i64", "uint64_t": "u64"}
 KINDS["flex_move"] = "u64"
+KINDS["double"] = "f64"
 
 
 def headers(root):
