@@ -30,6 +30,7 @@ endif
 if host_machine.system() == 'wasi' and not meson.is_subproject()
   subdir('bindings/js')
 endif
+subdir('examples/flexplay/protocols')
 if get_option('flexplay').disable_auto_if(meson.is_subproject()).allowed()
   subdir('examples')
 endif

@@ -1,206 +1,205 @@
-/* The command `analyse`: it goes through each game from its end, where proofs are cheapest. */
+/* The command `analyse`: it prints the library's analysis of each game. */
 #include "output.h"
 #include "progress.h"
 #include "records.h"
+#include "thinking.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* How much of the range from a loss (-1) to a win (1) an unproved mistake throws away. */
-#define MISTAKE 0.25F
-#define BLUNDER 0.6F
+static const char *const marks[] = {"", "?!", "?", "??"};
 
+/* One ply of the analysis, with its texts. */
 typedef struct finding {
-    flex_ply played;
-    char better[FLEX_MAX_MOVE_TEXT]; /* empty where the move is no mistake */
+    flex_ply_analysis ply;
+    flex_value best, played;
+    flex_move line[FLEX_MAX_SEARCH_LINE];
+    uint32_t length;
+    char move[FLEX_MAX_MOVE_TEXT];
+    char better[FLEX_MAX_MOVE_TEXT];
     char why[160];
-    const char *mark;
-    bool exact;
 } finding;
 
-typedef struct analysis {
+typedef struct analyser {
     const call *call;
-    flex_solver *solver;
     flex_search *search;
     flex_record_writer *writer;
-    double seconds;
-    int unsolved; /* positions in a row that the solver could not answer */
     uint64_t seen;
     bool bad;
     flex_error error;
-} analysis;
+} analyser;
 
-static int32_t worth(const flex_value *value, uint32_t player) { return value->at_least[player]; }
+/* The share of a point that the player can expect. */
+static double score_of(const flex_value *value, uint32_t player) {
+    return 0.5 + value->expected[player] / 2;
+}
 
 static void describe(char *text, size_t capacity, const flex_value *value, uint32_t player) {
-    const char *result = value->result == FLEX_RESULT_SOLVED       ? "solves it"
-                         : value->result == FLEX_RESULT_FAILED     ? "fails"
-                         : worth(value, player) == FLEX_WORTH_DRAW ? "draws"
-                         : worth(value, player) == FLEX_WORTH_WIN  ? "wins"
-                                                                   : "loses";
+    if (value->kind != FLEX_VALUE_EXACT) {
+        (void)snprintf(text, capacity, "expects %.0f%%", 100 * score_of(value, player));
+        return;
+    }
+    const char *result = value->result == FLEX_RESULT_SOLVED          ? "solves it"
+                         : value->result == FLEX_RESULT_FAILED        ? "fails"
+                         : value->at_least[player] == FLEX_WORTH_DRAW ? "draws"
+                         : value->at_least[player] == FLEX_WORTH_WIN  ? "wins"
+                                                                      : "loses";
     const bool by_margin = value->flags & FLEX_VALUE_HAS_MARGIN && value->margin;
     (void)snprintf(text, capacity, by_margin ? "%s by %d" : "%s", result, abs(value->margin));
 }
 
-/* The value of the position, or of the one after `move`, with any margin for the present mover. */
-static bool prove(analysis *a, flex_game *game, flex_move move, flex_value *value,
-                  flex_move *best) {
-    const flex_solve_settings settings = {.size = sizeof settings,
-                                          .threads = threads_flag(a->call),
-                                          .seconds = a->seconds,
-                                          .wanted = FLEX_SOLVE_MARGIN};
-    flex_solve_report report = FLEX_INIT(flex_solve_report);
-    const int32_t mover = flex_game_mover(game);
-    const bool played = move != FLEX_NO_MOVE && flex_game_play(game, move, &a->error) == FLEX_OK;
-    const bool proved =
-        flex_solver_run(a->solver, game, &settings, value, &report, &a->error) == FLEX_OK &&
-        value->kind == FLEX_VALUE_EXACT;
-    value->margin = flex_game_mover(game) == mover ? value->margin : -value->margin;
-    flex_game_undo(game, played, NULL);
-    *best = report.best;
-    return proved;
+/* The ply that `game` stands before. */
+static finding finding_at(const flex_analysis *analysis, const flex_game *game) {
+    const uint32_t index = (uint32_t)flex_game_plies(game);
+    finding found = {.ply = FLEX_INIT(flex_ply_analysis),
+                     .best = FLEX_INIT(flex_value),
+                     .played = FLEX_INIT(flex_value)};
+    char texts[2][48];
+    flex_analysis_ply(analysis, index, &found.ply, &found.best, &found.played, NULL);
+    found.length =
+        (uint32_t)flex_analysis_line(analysis, index, found.line, FLEX_MAX_SEARCH_LINE, NULL);
+    flex_game_move_text(game, found.ply.move, found.move, sizeof found.move, NULL);
+    flex_game_move_text(game, found.ply.best, found.better, sizeof found.better, NULL);
+    describe(texts[0], sizeof texts[0], &found.played, found.ply.mover);
+    describe(texts[1], sizeof texts[1], &found.best, found.ply.mover);
+    (void)snprintf(found.why, sizeof found.why, "it %s, where %.40s %s", texts[0], found.better,
+                   texts[1]);
+    return found;
 }
 
-static bool judge_exactly(analysis *a, flex_game *game, finding *found) {
-    const uint32_t mover = found->played.mover;
-    flex_value before = FLEX_INIT(flex_value);
-    flex_value after = FLEX_INIT(flex_value);
-    flex_move best;
-    flex_move reply;
-    if (!prove(a, game, found->played.move, &after, &reply) ||
-        !prove(a, game, FLEX_NO_MOVE, &before, &best)) {
-        return false;
+static cJSON *add_move(cJSON *list, const flex_game *game, const finding *found) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "ply", flex_game_plies(game) + 1);
+    cJSON_AddNumberToObject(json, "mover", found->ply.mover);
+    cJSON_AddStringToObject(json, "move", found->move);
+    if (found->ply.mark) {
+        cJSON_AddStringToObject(json, "mark", marks[found->ply.mark]);
     }
-    const bool spoils = worth(&after, mover) < worth(&before, mover);
-    const bool wastes =
-        before.flags & after.flags & FLEX_VALUE_HAS_MARGIN && after.margin < before.margin;
-    found->exact = true;
-    if ((spoils || wastes) &&
-        flex_game_move_text(game, best, found->better, sizeof found->better, NULL) > 0) {
-        char texts[2][48];
-        describe(texts[0], sizeof texts[0], &after, mover);
-        describe(texts[1], sizeof texts[1], &before, mover);
-        (void)snprintf(found->why, sizeof found->why, "it %s, where %.40s %s", texts[0],
-                       found->better, texts[1]);
-        found->mark = spoils ? "??" : "?!";
-    }
-    return true;
+    cJSON_AddBoolToObject(json, "exact", (found->ply.flags & FLEX_PLY_PROVED) != 0);
+    cJSON_AddItemToArray(list, json);
+    return json;
 }
 
-/* One search values every move, so that the played one and the best are measured alike. */
-static void judge_by_search(analysis *a, const flex_game *game, finding *found) {
-    const flex_search_settings settings = {.size = sizeof settings,
-                                           .seconds = a->seconds,
-                                           .seed = seed_flag(a->call, 0),
-                                           .threads = threads_flag(a->call),
-                                           .lines = (uint32_t)flex_game_moves(game, NULL, 0, NULL)};
-    flex_search_report report = FLEX_INIT(flex_search_report);
-    flex_value best = FLEX_INIT(flex_value);
+static void add_finding(cJSON *json, const flex_game *game, const finding *found) {
+    cJSON *move = add_move(cJSON_GetObjectItem(json, "moves"), game, found);
+    cJSON_AddStringToObject(move, "best", found->better);
+    json_add_line(move, "line", game, found->line, found->length);
+    cJSON_AddNumberToObject(move, "evaluation", found->played.evaluation);
+    cJSON_AddNumberToObject(move, "score",
+                            round(1e3 * score_of(&found->played, found->ply.mover)) / 1e3);
+    cJSON_AddNumberToObject(move, "loss", round(1e3 * found->ply.loss) / 1e3);
+    if (found->ply.mark) {
+        cJSON *mistake = add_move(cJSON_GetObjectItem(json, "mistakes"), game, found);
+        cJSON_AddStringToObject(mistake, "better", found->better);
+        cJSON_AddStringToObject(mistake, "why", found->why);
+    }
+}
+
+enum { CHART_COLUMNS = 70, CHART_REACH = 3 /* rows on each side of the middle */ };
+
+/* The first player's expected score after each ply, or after the last of several in a long game,
+ * with the worst mark among them. */
+static void print_chart(const flex_analysis *analysis, const flex_game *game) {
+    const int plies = flex_game_plies(game);
+    const int step = (plies + CHART_COLUMNS - 1) / CHART_COLUMNS;
+    char rows[2 * CHART_REACH + 2][CHART_COLUMNS + 1] = {{0}};
+    flex_ply_analysis ply = FLEX_INIT(flex_ply_analysis);
     flex_value value = FLEX_INIT(flex_value);
-    if (flex_search_run(a->search, game, &settings, &report, &a->error) < 0 ||
-        flex_search_value(a->search, 0, &best, &a->error) < 0) {
-        return;
-    }
-    for (uint32_t index = 1; index < report.lines; index++) {
-        flex_move line[FLEX_MAX_SEARCH_LINE];
-        if (flex_search_line(a->search, index, line, FLEX_MAX_SEARCH_LINE, NULL) < 1 ||
-            line[0] != found->played.move ||
-            flex_search_value(a->search, index, &value, NULL) < 0) {
-            continue;
+    char *marked = rows[2 * CHART_REACH + 1];
+    for (int index = 0; index < plies; index++) {
+        flex_analysis_ply(analysis, (uint32_t)index, &ply, NULL, &value, NULL);
+        const long height = lroundf(value.expected[0] * CHART_REACH);
+        for (int row = 0; row <= 2 * CHART_REACH; row++) {
+            const long level = CHART_REACH - row;
+            const bool filled = level * height > 0 && labs(level) <= labs(height);
+            rows[row][index / step] = (char)(filled ? '#' : level ? ' ' : '-');
         }
-        const float own = value.expected[found->played.mover];
-        const float loss = best.expected[found->played.mover] - own;
-        if (value.kind != FLEX_VALUE_UNKNOWN && loss >= MISTAKE) {
-            flex_game_move_text(game, report.best, found->better, sizeof found->better, NULL);
-            (void)snprintf(found->why, sizeof found->why,
-                           "it expects %.0f%%, where %.40s expects %.0f%%", 50 + 50 * own,
-                           found->better, 50 + 50 * (own + loss));
-            found->mark = loss >= BLUNDER ? "??" : "?";
-            found->exact = best.kind == FLEX_VALUE_EXACT && value.kind == FLEX_VALUE_EXACT;
+        marked[index / step] = (char)(ply.mark || marked[index / step] == '?' ? '?' : ' ');
+    }
+    printf("  Expected score of %s, %d %s a column:\n", player_name(game, 0), step,
+           step > 1 ? "plies" : "ply");
+    for (int row = 0; row <= 2 * CHART_REACH + 1; row++) {
+        int length = (int)strlen(rows[row]);
+        while (length && rows[row][length - 1] == ' ') {
+            length--;
+        }
+        if (rows[row] != marked || length) {
+            printf("  %4s |%.*s\n",
+                   row == 0                 ? "100%"
+                   : row == CHART_REACH     ? "50%"
+                   : row == 2 * CHART_REACH ? "0%"
+                                            : "",
+                   length, rows[row]);
         }
     }
 }
 
-static void judge_game(analysis *a, flex_game *game, finding *findings) {
-    enum { MOST_UNSOLVED = 2 };
-    const uint32_t plies = (uint32_t)flex_game_plies(game);
-    a->unsolved = 0;
-    for (uint32_t index = plies; index-- > 0 && a->error.code == FLEX_OK;) {
-        finding *found = &findings[index];
-        found->played.size = sizeof found->played;
-        flex_game_history(game, index, &found->played, &a->error);
-        flex_game_undo(game, 1, NULL);
-        if (flex_game_moves(game, NULL, 0, NULL) == 1) {
-            found->exact = true;
-        } else if (a->unsolved < MOST_UNSOLVED && judge_exactly(a, game, found)) {
-            a->unsolved = 0;
-        } else {
-            a->unsolved++;
-            judge_by_search(a, game, found);
-        }
-        const flex_progress progress = {sizeof progress, 0, 0, 1 + (plies - index) * a->seconds,
-                                        1 - (double)index / plies};
-        show_progress(NULL, &progress);
+static int32_t exact_plies(const flex_analysis *analysis, int32_t plies) {
+    flex_ply_analysis ply = FLEX_INIT(flex_ply_analysis);
+    int32_t count = 0;
+    while (count < plies &&
+           flex_analysis_ply(analysis, (uint32_t)(plies - 1 - count), &ply, NULL, NULL, NULL) ==
+               FLEX_OK &&
+           (ply.flags & (FLEX_PLY_PROVED | FLEX_PLY_ONLY_MOVE))) {
+        count++;
     }
-    end_progress();
+    return count;
 }
 
-static void report_game(const analysis *a, const flex_game *game, uint64_t number,
-                        const finding *findings) {
+static void annotate(analyser *a, flex_record *record, const flex_game *game,
+                     const finding *found) {
+    enum { LONGEST_VARIATION = 8 };
+    const uint32_t ply = (uint32_t)flex_game_plies(game) + 1;
+    char *line = line_text(game, found->line,
+                           found->length < LONGEST_VARIATION ? found->length : LONGEST_VARIATION);
+    flex_record_add_note(record, ply, FLEX_NOTE_GLYPH, marks[found->ply.mark], &a->error);
+    flex_record_add_note(record, ply, FLEX_NOTE_COMMENT, found->why, &a->error);
+    flex_record_add_note(record, ply, FLEX_NOTE_VARIATION, line ? line : found->better, NULL);
+    free(line);
+}
+
+/* `game` is a copy of the record's. */
+static void report_game(analyser *a, flex_record *record, flex_game *game, uint64_t number,
+                        const flex_analysis *analysis) {
     const int32_t plies = flex_game_plies(game);
     const bool as_json = json_flag(a->call);
-    int32_t exact_from = plies;
-    while (exact_from && findings[exact_from - 1].exact) {
-        exact_from--;
-    }
     cJSON *json = cJSON_CreateObject();
     json_add_count(json, "number", number);
     cJSON_AddNumberToObject(json, "plies", plies);
-    cJSON_AddNumberToObject(json, "exact_plies", plies - exact_from);
-    cJSON *mistakes = cJSON_AddArrayToObject(json, "mistakes");
+    cJSON_AddNumberToObject(json, "exact_plies", exact_plies(analysis, plies));
+    const cJSON *mistakes = cJSON_AddArrayToObject(json, "mistakes");
+    cJSON_AddArrayToObject(json, "moves");
     if (!as_json) {
         printf("Game %" PRIu64 ": %d plies, the last %d judged exactly\n", number, (int)plies,
-               (int)(plies - exact_from));
+               (int)exact_plies(analysis, plies));
     }
-    for (const finding *found = findings; found < findings + plies; found++) {
-        cJSON *mistake = found->mark ? cJSON_CreateObject() : NULL;
-        if (mistake) {
-            cJSON_AddNumberToObject(mistake, "ply", (double)(found - findings + 1));
-            cJSON_AddNumberToObject(mistake, "mover", found->played.mover);
-            cJSON_AddStringToObject(mistake, "move", found->played.text);
-            cJSON_AddStringToObject(mistake, "mark", found->mark);
-            cJSON_AddStringToObject(mistake, "better", found->better);
-            cJSON_AddBoolToObject(mistake, "exact", found->exact);
-            cJSON_AddStringToObject(mistake, "why", found->why);
-            cJSON_AddItemToArray(mistakes, mistake);
+    flex_game_undo(game, (uint32_t)plies, &a->error);
+    for (int32_t ply = 1; ply <= plies && a->error.code == FLEX_OK; ply++) {
+        const finding found = finding_at(analysis, game);
+        add_finding(json, game, &found);
+        if (found.ply.mark && !as_json) {
+            printf("  ply %d, %s: %s%s %s%s\n", (int)ply,
+                   player_name(game, (int32_t)found.ply.mover), found.move, marks[found.ply.mark],
+                   found.why, found.ply.flags & FLEX_PLY_PROVED ? " (proved)" : "");
         }
-        if (mistake && !as_json) {
-            printf("  ply %d, %s: %s%s %s%s\n", (int)(found - findings + 1),
-                   player_name(game, (int32_t)found->played.mover), found->played.text, found->mark,
-                   found->why, found->exact ? " (proved)" : "");
+        if (found.ply.mark && a->writer) {
+            annotate(a, record, game, &found);
         }
+        flex_game_play(game, found.ply.move, &a->error);
     }
     printf("%s", as_json || cJSON_GetArraySize(mistakes) ? "" : "  no mistake found\n");
-    (as_json ? print_json : cJSON_Delete)(json);
-}
-
-static void write_annotated(analysis *a, flex_record *record, const finding *findings) {
-    for (uint32_t ply = 1; (int32_t)ply <= flex_game_plies(flex_record_game(record)); ply++) {
-        const finding *found = &findings[ply - 1];
-        if (found->mark) {
-            flex_record_add_note(record, ply, FLEX_NOTE_GLYPH, found->mark, &a->error);
-            flex_record_add_note(record, ply, FLEX_NOTE_COMMENT, found->why, &a->error);
-            flex_record_add_note(record, ply, FLEX_NOTE_VARIATION, found->better, NULL);
-        }
+    if (!as_json && plies) {
+        print_chart(analysis, game);
     }
-    flex_record_writer_add(a->writer, record, &a->error);
+    (as_json ? print_json : cJSON_Delete)(json);
 }
 
 static bool analyse_game(void *user, flex_record *record, const flex_error *error,
                          const flex_reader_place *place) {
-    analysis *a = user;
+    analyser *a = user;
     const uint64_t only = flag_integer(a->call, "number", 0, 1, UINT64_MAX);
     if ((only && only != place->number) || a->error.code < 0) {
         return false;
@@ -211,23 +210,19 @@ static bool analyse_game(void *user, flex_record *record, const flex_error *erro
         a->bad = true;
         return false;
     }
+    flex_search_settings settings = search_flags(a->call);
+    settings.progress = show_progress;
     flex_game *game = flex_game_clone(flex_record_game(record), &a->error);
-    finding *findings = calloc((size_t)place->plies + 1, sizeof *findings);
-    if (game && findings) {
-        judge_game(a, game, findings);
-    } else {
-        a->error = (flex_error){.size = sizeof a->error,
-                                .code = FLEX_ERROR_MEMORY,
-                                .offset = -1,
-                                .message = "out of memory"};
+    flex_analysis *analysis =
+        game ? flex_analysis_new(a->search, game, &settings, &a->error) : NULL;
+    end_progress();
+    if (analysis) {
+        report_game(a, record, game, place->number, analysis);
     }
-    if (findings && a->error.code == FLEX_OK) {
-        report_game(a, flex_record_game(record), place->number, findings);
-        if (a->writer) {
-            write_annotated(a, record, findings);
-        }
+    if (a->writer && a->error.code == FLEX_OK) {
+        flex_record_writer_add(a->writer, record, &a->error);
     }
-    free(findings);
+    flex_analysis_free(analysis);
     flex_game_free(game);
     return false;
 }
@@ -237,20 +232,17 @@ static int analyse(const call *c) {
     if (output && is_same_file(c->operands[0], output)) {
         return misuse("--output must be another file than the one that is read");
     }
-    analysis a = {.call = c, .seconds = time_flag(c, 0.2), .error = FLEX_INIT(flex_error)};
+    analyser a = {.call = c, .error = FLEX_INIT(flex_error)};
     if (output && (a.writer = open_writer(c, output, FLEX_FORMAT_AUTO)) == NULL) {
         return EXIT_REFUSED;
     }
-    a.solver = flex_solver_new(c->context, 0, &a.error);
-    a.search = flex_search_new(c->context, 0, &a.error);
-    const int status =
-        a.error.code < 0 ? EXIT_REFUSED : visit_records(c, c->operands[0], analyse_game, &a);
+    a.search = open_search(c);
+    const int status = a.search ? visit_records(c, c->operands[0], analyse_game, &a) : EXIT_REFUSED;
     if (a.writer && a.seen && a.error.code == FLEX_OK) {
         flex_record_writer_finish(a.writer, &a.error);
     }
     flex_record_writer_free(a.writer);
     flex_search_free(a.search);
-    flex_solver_free(a.solver);
     if (a.error.code < 0) {
         return refuse(&a.error);
     }
@@ -265,6 +257,8 @@ static const flag flags[] = {
     READING_FLAGS,
     {"number", "N", "only the Nth game of the file"},
     {"output", "FILE", "write the games with their marks and better moves"},
+    {"nodes", "N", "search this many positions for each move; the answer is then repeatable"},
+    {"memory", "MB", "the most that the search may take, and the solver too (64)"},
     {0},
 };
 

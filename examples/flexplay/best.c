@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct line {
     flex_move moves[FLEX_MAX_SEARCH_LINE];
@@ -71,6 +72,23 @@ static void print_as_text(const flex_game *game, const flex_search *search,
            (unsigned)report->depth, report->nodes, report->seconds);
 }
 
+/* The moves of --only, which `moves` has room for. */
+static int32_t read_only_moves(const call *c, const flex_game *game, flex_move *moves,
+                               flex_error *error) {
+    const char *rest = flag_text(c, "only");
+    int32_t count = 0;
+    while (rest && *(rest += strspn(rest, " \t")) && count < FLEX_MAX_MOVES) {
+        char text[FLEX_MAX_MOVE_TEXT];
+        const size_t length = strcspn(rest, " \t");
+        (void)snprintf(text, sizeof text, "%.*s", (int)length, rest);
+        if (flex_game_parse_move(game, text, &moves[count++], error) < 0) {
+            return error->code;
+        }
+        rest += length;
+    }
+    return count;
+}
+
 static int best(const call *c) {
     flex_search_settings settings = search_flags(c);
     settings.lines = (uint32_t)flag_integer(c, "lines", 0, 1, FLEX_MAX_MOVES);
@@ -80,8 +98,12 @@ static int best(const call *c) {
     flex_error error = FLEX_INIT(flex_error);
     flex_search_report report = FLEX_INIT(flex_search_report);
     int status = game ? EXIT_DONE : EXIT_REFUSED;
+    flex_move only[FLEX_MAX_MOVES];
+    const int32_t count = game ? read_only_moves(c, game, only, &error) : 0;
+    settings.moves = only;
+    settings.move_count = (uint32_t)count;
     catch_interrupt();
-    if (game && flex_search_run(search, game, &settings, &report, &error) < 0) {
+    if (game && (count < 0 || flex_search_run(search, game, &settings, &report, &error) < 0)) {
         status = refuse(&error);
     }
     end_progress();
@@ -100,6 +122,7 @@ static const flag best_flags[] = {
     {"nodes", "N", "search this many positions; the answer is then repeatable"},
     {"level", "N", "from 1, for a child, to 10 (10)"},
     {"lines", "N", "show this many of the best moves (1)"},
+    {"only", "\"f5 d3\"", "choose among just these moves"},
     {"method", "NAME", "auto, alpha-beta, mcts or random (auto)"},
     {"memory", "MB", "the most that the search may take (64)"},
     {0},

@@ -14,5 +14,6 @@ COMMAND(convert)
 COMMAND(analyse)
 
 COMMAND(match)
+COMMAND(engine)
 COMMAND(puzzle)
 COMMAND(check)

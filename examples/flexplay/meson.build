@@ -8,6 +8,8 @@ foreach needed : flexplay_deps
   endif
 endforeach
 
+flexplay_deps += dependency('threads')
+
 flexplay = executable(
   'flexplay',
   'analyse.c',
@@ -18,6 +20,7 @@ flexplay = executable(
   'catalogue.c',
   'check.c',
   'count.c',
+  'engine.c',
   'input.c',
   'main.c',
   'match/match.c',
@@ -28,18 +31,18 @@ flexplay = executable(
   'moves.c',
   'output.c',
   'play.c',
-  'progress.c',
+  'ponder.c',
   'prompt.c',
-  'protocols/channel.c',
   'protocols/clients.c',
-  'protocols/notation.c',
   'protocols/remote.c',
   'puzzle.c',
   'records.c',
+  'referee.c',
   'replay.c',
   'seats.c',
   'solve.c',
   'thinking.c',
+  engine_sources,
   c_args: '-D_POSIX_C_SOURCE=200809L',
   dependencies: [libflex_dep, flexplay_deps, cc.find_library('m', required: false)],
   install: true,

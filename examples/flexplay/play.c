@@ -4,37 +4,40 @@
 #include "progress.h"
 #include "records.h"
 #include "table.h"
+#include "thinking.h"
 
 #include <stdio.h>
 #include <time.h>
 
-bool think(table *at, uint32_t level, char text[FLEX_MAX_MOVE_TEXT]) {
-    const flex_search_settings settings = {.size = sizeof settings,
-                                           .seconds = time_flag(at->call, 1),
-                                           .seed = at->seed++,
-                                           .level = level,
-                                           .threads = threads_flag(at->call),
-                                           .progress = show_progress};
+flex_move think(table *at, uint32_t level, const flex_clock *clock) {
+    flex_search_settings settings = search_flags(at->call);
+    settings.seconds = time_flag(at->call, clock ? 0 : 1);
+    settings.seed = at->seed++;
+    settings.level = level;
+    settings.clock = clock;
+    settings.progress = show_progress;
     flex_error error = FLEX_INIT(flex_error);
     flex_search_report report = FLEX_INIT(flex_search_report);
+    stop_pondering(at);
     (void)fflush(stdout);
     forget_interrupt();
-    const bool found =
-        flex_search_run(at->search, at->game, &settings, &report, &error) >= 0 &&
-        flex_game_move_text(at->game, report.best, text, FLEX_MAX_MOVE_TEXT, &error) >= 0;
+    const bool found = flex_search_run(at->search, at->game, &settings, &report, &error) >= 0;
     end_progress();
     if (!found) {
         refuse(&error);
     }
-    return found;
+    return found ? report.best : FLEX_NO_MOVE;
 }
 
 void show_table(const table *at) {
     enum { FEW_MOVES = 24 };
     putchar('\n');
     print_board(at->game);
-    print_status(at->game);
-    if (!is_over(at->game) && at->seats.levels[flex_game_mover(at->game)] == SEAT_HUMAN &&
+    if (!at->referee.termination) {
+        print_status(at->game);
+    }
+    print_referee(at);
+    if (!has_ended(at) && at->seats.levels[flex_game_mover(at->game)] == SEAT_HUMAN &&
         flex_game_moves(at->game, NULL, 0, NULL) <= FEW_MOVES) {
         print_legal_moves(at->game);
     }
@@ -93,37 +96,37 @@ static int take_turns(table *at) {
         catch_interrupt();
     }
     while (!at->leaving) {
-        if (kept_in && !save_game(at->call, kept_in, at->game, at->origin, &at->seats)) {
+        if (kept_in && !save_table(at, kept_in)) {
             complain("the game goes on, but is no longer saved by itself; `save FILE` still works");
             kept_in = NULL;
         }
         const int32_t mover = flex_game_mover(at->game);
-        char text[FLEX_MAX_MOVE_TEXT];
         if (mover < 0) {
             return complain("the game cannot say whose turn it is");
         }
-        if (!has_person &&
-            (is_over(at->game) || flex_game_plies(at->game) >= MOST_UNATTENDED_PLIES)) {
+        if (!has_person && (has_ended(at) || flex_game_plies(at->game) >= MOST_UNATTENDED_PLIES)) {
             break;
         }
-        if (is_over(at->game) || at->seats.levels[mover] == SEAT_HUMAN) {
+        if (has_ended(at) || at->seats.levels[mover] == SEAT_HUMAN) {
+            start_pondering(at);
             ask_person(at);
             continue;
         }
-        if (!think(at, at->seats.levels[mover], text)) {
+        const flex_clock *clock = at->referee.time_control ? &at->referee.clocks[mover] : NULL;
+        const flex_move move = think(at, at->seats.levels[mover], clock);
+        if (move == FLEX_NO_MOVE) {
             return EXIT_REFUSED;
         }
         if (is_hopeless(at)) {
             puts("There is no solution from here.");
             break;
         }
-        if (flex_game_play_text(at->game, text, NULL) < 0) {
+        follow_advice(at);
+        if (!has_ended(at) && !make_move(at, move, player_name(at->game, mover), ".")) {
             return EXIT_REFUSED;
         }
-        printf("%s plays %s.\n", player_name(at->game, mover), text);
-        show_table(at);
     }
-    if (at->leaving && !kept_in && !is_over(at->game) && flex_game_plies(at->game) > 0) {
+    if (at->leaving && !kept_in && !has_ended(at) && flex_game_plies(at->game) > 0) {
         tell_how_to_go_on(at);
     }
     return EXIT_DONE;
@@ -165,10 +168,12 @@ static int play(const call *c) {
         return error.code < 0 ? refuse(&error) : EXIT_REFUSED;
     }
     int status = choose_seats(c, at.game, at.origin, &at.seats);
+    status = status == EXIT_DONE ? set_clocks(&at) : status;
     if (status == EXIT_DONE) {
-        at.search = flex_search_new(c->context, 0, &error);
-        status = at.search ? take_turns(&at) : refuse(&error);
+        at.search = open_search(c);
+        status = at.search ? take_turns(&at) : EXIT_REFUSED;
     }
+    stop_pondering(&at);
     flex_search_free(at.search);
     flex_game_free(at.game);
     flex_record_free(at.origin);
@@ -178,6 +183,9 @@ static int play(const call *c) {
 static const flag flags[] = {
     {"seats", "LIST", "human, computer or a level for each player (human,computer,...)"},
     {"level", "N", "the computer's level, from 1 to 10 (10)"},
+    CLOCK_FLAG,
+    {"ponder", NULL, "let the computer think on your time"},
+    {"resign", NULL, "let the computer resign a hopeless game"},
     {"save", "FILE", "keep the game saved in this file, after every move"},
     {"resume", "FILE", "go on with a saved game, in the same seats"},
     {0},

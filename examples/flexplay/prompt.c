@@ -18,21 +18,44 @@ static void moves(table *at, const char *argument) {
     print_legal_moves(at->game);
 }
 
+static bool goes_on(const table *at) {
+    if (has_ended(at)) {
+        puts("The game is over: there is no move.");
+    }
+    return !has_ended(at);
+}
+
+static flex_move think_for_person(table *at) {
+    const referee *r = &at->referee;
+    return think(at, FLEX_MAX_LEVEL,
+                 r->time_control ? &r->clocks[flex_game_mover(at->game)] : NULL);
+}
+
 static void hint(table *at, const char *argument) {
     (void)argument;
     char text[FLEX_MAX_MOVE_TEXT];
-    if (think(at, FLEX_MAX_LEVEL, text)) {
+    if (goes_on(at) &&
+        flex_game_move_text(at->game, think_for_person(at), text, sizeof text, NULL) > 0) {
         printf("Hint: %s\n", text);
     }
 }
 
 static void go(table *at, const char *argument) {
     (void)argument;
-    char text[FLEX_MAX_MOVE_TEXT];
-    if (think(at, FLEX_MAX_LEVEL, text) && flex_game_play_text(at->game, text, NULL) == FLEX_OK) {
-        printf("The computer plays %s for you.\n", text);
-        show_table(at);
+    const flex_move move = goes_on(at) ? think_for_person(at) : FLEX_NO_MOVE;
+    if (move != FLEX_NO_MOVE) {
+        make_move(at, move, "The computer", " for you.");
     }
+}
+
+static void draw(table *at, const char *argument) {
+    (void)argument;
+    propose_draw(at);
+}
+
+static void give_up(table *at, const char *argument) {
+    (void)argument;
+    resign(at);
 }
 
 /* Takes back the computer's replies too, or it would only play them again. */
@@ -40,10 +63,17 @@ static void undo(table *at, const char *argument) {
     (void)argument;
     const uint32_t plies = (uint32_t)flex_game_plies(at->game);
     flex_ply ply = FLEX_INIT(flex_ply);
+    if (at->referee.termination && at->seats.levels[flex_game_mover(at->game)] == SEAT_HUMAN) {
+        reopen(at, false);
+        puts("The game goes on.");
+        show_table(at);
+        return;
+    }
     for (uint32_t index = plies; index-- > 0;) {
         if (flex_game_history(at->game, index, &ply, NULL) == FLEX_OK &&
             at->seats.levels[ply.mover] == SEAT_HUMAN) {
             flex_game_undo(at->game, plies - index, NULL);
+            reopen(at, false);
             printf("Took back %s.\n", ply.text);
             show_table(at);
             return;
@@ -78,6 +108,7 @@ static void rules(table *at, const char *argument) {
 static void restart(table *at, const char *argument) {
     (void)argument;
     flex_game_undo(at->game, (uint32_t)flex_game_plies(at->game), NULL);
+    reopen(at, true);
     show_table(at);
 }
 
@@ -86,7 +117,7 @@ static void save(table *at, const char *path) {
     path = path ? path : flag_text(at->call, "resume");
     if (!path) {
         puts("Name a file: save game.flex");
-    } else if (save_game(at->call, path, at->game, at->origin, &at->seats)) {
+    } else if (save_table(at, path)) {
         printf("Saved. To go on with it: flexplay play --resume %s\n", path);
     }
 }
@@ -105,6 +136,8 @@ static const struct order {
     {"hint", "ask the computer for a move", hint},
     {"go", "let the computer make this move", go},
     {"undo", "take back your last move", undo},
+    {"draw", "offer a draw, or accept one", draw},
+    {"resign", "give up the game", give_up},
     {"board", "draw the board again, with its legend and position text", board},
     {"history", "list the moves so far", history},
     {"rules", "show the rules", rules},
@@ -137,12 +170,11 @@ static void obey(table *at, const char *line) {
     }
     flex_error error = FLEX_INIT(flex_error);
     flex_move move;
-    if (flex_game_parse_move(at->game, line, &move, &error) < 0 ||
-        flex_game_play(at->game, move, &error) < 0) {
+    if (flex_game_parse_move(at->game, line, &move, &error) < 0) {
         printf("%s.%s\n", error.message,
                error.code == FLEX_ERROR_MALFORMED ? " Type `help` for the commands." : "");
-    } else {
-        show_table(at);
+    } else if (goes_on(at)) {
+        make_move(at, move, NULL, NULL);
     }
 }
 
@@ -150,8 +182,8 @@ void ask_person(table *at) {
     cJSON *words = legal_move_texts(at->game);
     char prompt[128];
     (void)snprintf(prompt, sizeof prompt, "%s> ",
-                   cJSON_GetArraySize(words) ? player_name(at->game, flex_game_mover(at->game))
-                                             : "undo, new or quit");
+                   !has_ended(at) ? player_name(at->game, flex_game_mover(at->game))
+                                  : "undo, new or quit");
     for (const struct order *order = orders; order->name; order++) {
         cJSON_AddItemToArray(words, cJSON_CreateString(order->name));
     }

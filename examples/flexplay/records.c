@@ -92,6 +92,16 @@ bool is_same_file(const char *path, const char *other_path) {
            files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
 }
 
+const char *find_tag(const flex_record *record, const char *name) {
+    flex_tag tag = FLEX_INIT(flex_tag);
+    for (uint32_t i = 0; record && flex_record_tag(record, i, &tag, NULL) == FLEX_OK; i++) {
+        if (!strcmp(tag.name, name)) {
+            return tag.text;
+        }
+    }
+    return NULL;
+}
+
 bool has_content(const char *path) {
     struct stat file;
     return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size;
@@ -204,7 +214,8 @@ flex_record *load_record(const call *c, const char *path) {
 }
 
 bool save_game(const call *c, const char *path, const flex_game *game, const flex_record *origin,
-               const seating *seats) {
+               void (*describe)(const void *user, flex_record *record, flex_error *error),
+               const void *user) {
     flex_record_writer *writer =
         may_replace(c, path) ? open_writer(c, path, FLEX_FORMAT_AUTO) : NULL;
     if (!writer) {
@@ -215,11 +226,12 @@ bool save_game(const call *c, const char *path, const flex_game *game, const fle
     if (record && origin) {
         copy_remarks(record, origin, &error);
     }
-    const bool saved =
-        error.code == FLEX_OK &&
-        flex_record_set_tag(record, SEATS_TAG, seats_text(seats), &error) == FLEX_OK &&
-        flex_record_writer_add(writer, record, &error) == FLEX_OK &&
-        flex_record_writer_finish(writer, &error) == FLEX_OK;
+    if (record) {
+        describe(user, record, &error);
+    }
+    const bool saved = error.code == FLEX_OK &&
+                       flex_record_writer_add(writer, record, &error) == FLEX_OK &&
+                       flex_record_writer_finish(writer, &error) == FLEX_OK;
     flex_record_writer_free(writer);
     flex_record_free(record);
     if (!saved) {

@@ -3,7 +3,6 @@
 #define FLEXPLAY_RECORDS_H
 
 #include "command.h"
-#include "seats.h"
 
 #define READING_FLAGS                                                                              \
     {"game", "GAME", "the game, where the file does not say"},                                     \
@@ -35,9 +34,14 @@ uint32_t format_flag(const call *call, const char *name);
 /* The one game of a file; NULL once the refusal is printed. */
 flex_record *load_record(const call *call, const char *path);
 
-/* Saves a game and its seats, with the tags of the record that it came from (which may be NULL) and
- * its notes as far as the moves are the same. False once the refusal is printed. */
+/* The text of a tag; NULL if there is none, or `record` is NULL. */
+const char *find_tag(const flex_record *record, const char *name);
+
+/* Saves a game with the tags of the record that it came from (which may be NULL), that record's
+ * notes as far as the moves are the same, and what `describe` adds. False once the refusal is
+ * printed. */
 bool save_game(const call *call, const char *path, const flex_game *game, const flex_record *origin,
-               const seating *seats);
+               void (*describe)(const void *user, flex_record *record, flex_error *error),
+               const void *user);
 
 #endif

@@ -1,6 +1,7 @@
 #include "seats.h"
 
 #include "output.h"
+#include "records.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,16 +39,6 @@ static bool read_list(const char *list, uint32_t level, seating *seats) {
     return true;
 }
 
-static const char *saved_list(const flex_record *origin) {
-    flex_tag tag = FLEX_INIT(flex_tag);
-    for (uint32_t i = 0; origin && flex_record_tag(origin, i, &tag, NULL) == FLEX_OK; i++) {
-        if (!strcmp(tag.name, SEATS_TAG)) {
-            return tag.text;
-        }
-    }
-    return NULL;
-}
-
 static uint32_t first_level(const seating *seats) {
     for (uint32_t player = 0; player < seats->players; player++) {
         if (seats->levels[player] != SEAT_HUMAN) {
@@ -65,7 +56,7 @@ int choose_seats(const call *c, const flex_game *game, const flex_record *origin
     for (uint32_t player = 0; player < seats->players; player++) {
         seats->levels[player] = player == person ? SEAT_HUMAN : FLEX_MAX_LEVEL;
     }
-    const char *saved = saved_list(origin);
+    const char *saved = find_tag(origin, SEATS_TAG);
     if (saved && !read_list(saved, FLEX_MAX_LEVEL, seats)) {
         complain("the tag " SEATS_TAG " does not fit this game, and is ignored: \"%s\"", saved);
     }

@@ -39,6 +39,24 @@ flex_search_settings search_flags(const call *c) {
         .threads = threads_flag(c)};
 }
 
+bool clock_flag(const call *c, flex_clock *clock) {
+    flex_error error = FLEX_INIT(flex_error);
+    const char *text = flag_text(c, "clock");
+    *clock = (flex_clock)FLEX_INIT(flex_clock);
+    if (text && flex_clock_parse(clock, text, &error) < 0) {
+        exit(misuse("--clock: %s", error.message));
+    }
+    return text != NULL;
+}
+
+bool check_protocol(protocol spoken, const flex_game *game) {
+    const char *games = protocol_is_only_for(spoken, game);
+    if (games) {
+        complain("the protocol %s is only for %s", protocol_names[spoken], games);
+    }
+    return !games;
+}
+
 flex_search *open_search(const call *c) {
     flex_error error = FLEX_INIT(flex_error);
     const uint64_t megabytes = flag_integer(c, "memory", 0, 1, 1 << 20);

@@ -3,6 +3,7 @@
 #define FLEXPLAY_THINKING_H
 
 #include "command.h"
+#include "protocols/notation.h"
 
 /* "auto", "alpha-beta", "mcts", "random", "theory", "solver" or "puzzle". */
 const char *search_method_name(uint32_t method);
@@ -13,6 +14,15 @@ int find_search_method(const char *name);
 /* Reads --method, --level, --depth, --nodes, --time, --threads and --seed. It ends the program
  * with EXIT_USAGE if one is wrong. */
 flex_search_settings search_flags(const call *c);
+
+#define CLOCK_FLAG                                                                                 \
+    { "clock", "60+1", "seconds for the game and more for each move; or moves/seconds" }
+
+/* Reads --clock, and returns whether it was given. A wrong one ends the program. */
+bool clock_flag(const call *c, flex_clock *clock);
+
+/* False once it has printed that the protocol cannot carry the game. */
+bool check_protocol(protocol spoken, const flex_game *game);
 
 /* A search within --memory; NULL once the refusal is printed. */
 flex_search *open_search(const call *c);

@@ -21,13 +21,19 @@ typedef bool fuzz_fn(flex_context *home, fuzz_input input);
 fuzz_fn fuzz_names, fuzz_moves, fuzz_positions, fuzz_tables;
 fuzz_fn fuzz_any_record, fuzz_flex, fuzz_pdn, fuzz_pgn, fuzz_transcript, fuzz_ggf, fuzz_wtb,
     fuzz_obf, fuzz_columns;
+fuzz_fn fuzz_ugi, fuzz_gtp, fuzz_nboard, fuzz_hub;
 
 typedef struct fuzz_target {
     const char *name;
     fuzz_fn *run;
 } fuzz_target;
 
+/* The engine's protocols need POSIX. */
+#ifdef FUZZ_PROTOCOLS
+enum { FUZZ_TARGETS = 17 };
+#else
 enum { FUZZ_TARGETS = 13 };
+#endif
 extern const fuzz_target fuzz_targets[FUZZ_TARGETS];
 
 /* NULL for a name that is none. */

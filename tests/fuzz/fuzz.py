@@ -22,14 +22,18 @@ BUILD = HERE.parents[1] / "build-fuzz"
 FAULTS = HERE / "faults.txt"
 WORK = BUILD / "fuzzing"
 RECORDS = ["any-record", "flex", "pdn", "pgn", "transcript", "ggf", "wtb", "obf", "columns"]
+PROTOCOLS = ["ugi", "gtp", "nboard", "hub"]
 LONGEST_INPUT = {
     "names": 256,
     "moves": 256,
     "positions": 512,
     **dict.fromkeys(RECORDS, 1024),
     "tables": 256,
+    **dict.fromkeys(PROTOCOLS, 512),
 }
-CORPUS_BYTES = {target: 16_000 if target in RECORDS else 48_000 for target in LONGEST_INPUT}
+CORPUS_BYTES = {
+    target: 16_000 if target in RECORDS + PROTOCOLS else 48_000 for target in LONGEST_INPUT
+}
 PLAIN = string.punctuation.replace("%", "") + " "
 
 

@@ -3,19 +3,27 @@
 
 flex_error fuzz_error = FLEX_INIT(flex_error);
 
-const fuzz_target fuzz_targets[FUZZ_TARGETS] = {{"names", fuzz_names},
-                                                {"moves", fuzz_moves},
-                                                {"positions", fuzz_positions},
-                                                {"any-record", fuzz_any_record},
-                                                {"flex", fuzz_flex},
-                                                {"pdn", fuzz_pdn},
-                                                {"pgn", fuzz_pgn},
-                                                {"transcript", fuzz_transcript},
-                                                {"ggf", fuzz_ggf},
-                                                {"wtb", fuzz_wtb},
-                                                {"obf", fuzz_obf},
-                                                {"columns", fuzz_columns},
-                                                {"tables", fuzz_tables}};
+const fuzz_target fuzz_targets[FUZZ_TARGETS] = {
+    {"names", fuzz_names},
+    {"moves", fuzz_moves},
+    {"positions", fuzz_positions},
+    {"any-record", fuzz_any_record},
+    {"flex", fuzz_flex},
+    {"pdn", fuzz_pdn},
+    {"pgn", fuzz_pgn},
+    {"transcript", fuzz_transcript},
+    {"ggf", fuzz_ggf},
+    {"wtb", fuzz_wtb},
+    {"obf", fuzz_obf},
+    {"columns", fuzz_columns},
+    {"tables", fuzz_tables},
+#ifdef FUZZ_PROTOCOLS
+    {"ugi", fuzz_ugi},
+    {"gtp", fuzz_gtp},
+    {"nboard", fuzz_nboard},
+    {"hub", fuzz_hub},
+#endif
+};
 
 const fuzz_target *fuzz_find_target(const char *name) {
     for (size_t i = 0; name && i < FUZZ_TARGETS; i++) {

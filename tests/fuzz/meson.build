@@ -1,10 +1,17 @@
+has_posix = host_machine.system() not in ['windows', 'wasi']
+fuzz_args = has_posix ? ['-DFUZZ_PROTOCOLS', '-D_POSIX_C_SOURCE=200809L'] : []
+
 targets = static_library(
   'targets', 'exercise.c', 'fuzz_records.c', 'fuzz_tables.c', 'fuzz_texts.c', 'input.c',
+  has_posix ? ['fuzz_protocols.c', engine_sources] : [],
+  c_args: fuzz_args,
   include_directories: public_includes,
+  dependencies: library_deps,
 )
 
 replay = executable(
   'test_fuzz_replay', 'test_fuzz_replay.c',
+  c_args: fuzz_args,
   include_directories: test_includes,
   link_with: [targets, support, libflex],
   dependencies: check_dep,

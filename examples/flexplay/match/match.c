@@ -4,6 +4,7 @@
 #include "../output.h"
 #include "../progress.h"
 #include "../records.h"
+#include "../thinking.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,9 +15,10 @@ enum { MOST_GAMES = 10000000 };
 /* One game of the match. */
 typedef struct pairing {
     flex_game *game;
-    int32_t seat;            /* the first side's; the second has all the others */
-    int32_t loser;           /* who resigned or forfeited, or FLEX_NOBODY */
-    const char *termination; /* how, in the words of PGN's tag Termination */
+    int32_t seat;         /* the first side's; the second has all the others */
+    int32_t loser;        /* who resigned or forfeited, or FLEX_NOBODY */
+    uint32_t termination; /* a FLEX_TERMINATION_ value */
+    flex_clock clocks[FLEX_MAX_PLAYERS];
     flex_error error;
 } pairing;
 
@@ -59,6 +61,7 @@ static flex_move ask_search(match *m, side *mover, pairing *p) {
     flex_search_report report = FLEX_INIT(flex_search_report);
     settings.seed += (uint64_t)m->played << 32 | (uint64_t)(mover - m->sides) << 31 |
                      (uint32_t)flex_game_plies(p->game);
+    settings.clock = mover->time_control ? &p->clocks[flex_game_mover(p->game)] : NULL;
     settings.progress = keep_showing;
     settings.user = m;
     return flex_search_run(mover->search, p->game, &settings, &report, &p->error) < 0 ? FLEX_NO_MOVE
@@ -67,12 +70,13 @@ static flex_move ask_search(match *m, side *mover, pairing *p) {
 
 static flex_move ask_engine(match *m, side *mover, pairing *p) {
     flex_move move;
-    const remote_answer answer = remote_move(&mover->engine, p->game, &move);
+    const remote_answer answer = remote_move(&mover->engine, p->game, p->clocks, &move);
     if (keep_showing(m, NULL) || answer == REMOTE_MOVED) {
         return interrupted() ? FLEX_NO_MOVE : move;
     }
     p->loser = flex_game_mover(p->game);
-    p->termination = answer == REMOTE_RESIGNED ? "resignation" : "rules infraction";
+    p->termination =
+        answer == REMOTE_RESIGNED ? FLEX_TERMINATION_RESIGNATION : FLEX_TERMINATION_FORFEIT;
     if (answer == REMOTE_FAILED) {
         mover->forfeits++;
         complain("game %u is forfeited: %s %s", (unsigned)m->played + 1, mover->engine.command,
@@ -92,6 +96,16 @@ static bool play_move(match *m, pairing *p) {
     mover->moves++;
     mover->seconds += seconds;
     mover->longest = fmax(mover->longest, seconds);
+    if (mover->time_control) {
+        flex_clock *clock = &p->clocks[flex_game_mover(p->game)];
+        mover->least_left = fmin(mover->least_left, clock->seconds - seconds);
+        if (flex_clock_charge(clock, seconds, NULL) > 0) {
+            p->loser = flex_game_mover(p->game);
+            p->termination = FLEX_TERMINATION_TIME;
+            mover->losses_on_time++;
+            return false;
+        }
+    }
     return flex_game_play(p->game, move, &p->error) == FLEX_OK;
 }
 
@@ -112,9 +126,11 @@ static int32_t save_pairing(const match *m, pairing *p, int32_t result) {
             flex_record_set_tag(record, text, name, &p->error);
         }
     }
-    if (p->termination) {
-        flex_record_set_tag(record, "Termination", p->termination, &p->error);
+    const char *control = m->sides[0].time_control;
+    if (control && m->sides[1].time_control && !strcmp(control, m->sides[1].time_control)) {
+        flex_record_set_tag(record, "TimeControl", control, &p->error);
     }
+    flex_record_set_termination(record, p->termination, &p->error);
     flex_record_set_result(record, result, &p->error);
     if (p->error.code == FLEX_OK) {
         flex_record_writer_add(m->writer, record, &p->error);
@@ -137,7 +153,7 @@ static void count_result(match *m, pairing *p) {
                                              : p->seat;
     if (result == FLEX_RESULT_NONE) {
         result = FLEX_RESULT_DRAW;
-        p->termination = "adjudication";
+        p->termination = FLEX_TERMINATION_ADJUDICATION;
         m->truncated++;
     }
     if (m->writer && save_pairing(m, p, result) < 0) {
@@ -171,6 +187,9 @@ static bool play_game(match *m) {
     pairing p = {.seat = (int32_t)(m->played % m->players),
                  .loser = FLEX_NOBODY,
                  .error = FLEX_INIT(flex_error)};
+    for (int32_t seat = 0; seat < (int32_t)m->players; seat++) {
+        p.clocks[seat] = m->sides[seat != p.seat].clock;
+    }
     p.game = flex_game_clone(list->count ? list->games[round % list->count] : m->start, &p.error);
     const bool ready = p.game && play_random_plies(m, &p) == FLEX_OK && ready_engines(m, p.game);
     for (uint32_t ply = 0;
@@ -289,6 +308,7 @@ static int run_match(const call *c) {
 
 static const flag match_flags[] = {
     {"games", "N", "how many games to play (100; with --sprt, until it decides)"},
+    CLOCK_FLAG,
     {"sprt", "ELO0,ELO1", "stop once a sequential test accepts one of the two differences"},
     {"openings", "FILE", "start each pair of games from the next line or record of the file"},
     {"opening", "N", "random plies before each pair (4; with a file or random play, 0)"},

@@ -81,6 +81,10 @@ void print_match_as_json(const match *m) {
         cJSON_AddNumberToObject(item, "mean_seconds", mean_seconds(each));
         cJSON_AddNumberToObject(item, "longest_seconds", each->longest);
         cJSON_AddNumberToObject(item, "forfeits", each->forfeits);
+        if (each->time_control) {
+            cJSON_AddNumberToObject(item, "losses_on_time", each->losses_on_time);
+            cJSON_AddNumberToObject(item, "least_seconds_left", each->least_left);
+        }
         cJSON_AddItemToArray(sides, item);
     }
     print_json(json);
@@ -125,6 +129,9 @@ void print_match_as_text(const match *m) {
         printf("  %u cut off at --max-plies, and counted as drawn\n", (unsigned)m->truncated);
     }
     for (const side *each = m->sides; each < m->sides + 2; each++) {
+        if (each->losses_on_time) {
+            printf("  %u lost on time by %s\n", (unsigned)each->losses_on_time, each->name);
+        }
         if (each->forfeits) {
             printf("  %u forfeited by %s\n", (unsigned)each->forfeits, each->name);
         }

@@ -16,9 +16,9 @@ static const struct key {
     const char *name;
     unsigned users;
 } keys[] = {
-    {"method", FOR_OURS}, {"time", FOR_BOTH},   {"depth", FOR_BOTH},
-    {"nodes", FOR_BOTH},  {"level", FOR_OURS},  {"threads", FOR_OURS},
-    {"seed", FOR_OURS},   {"memory", FOR_OURS}, {"timeout", FOR_OTHERS},
+    {"method", FOR_OURS}, {"time", FOR_BOTH},      {"depth", FOR_BOTH}, {"nodes", FOR_BOTH},
+    {"level", FOR_OURS},  {"threads", FOR_OURS},   {"seed", FOR_OURS},  {"memory", FOR_OURS},
+    {"clock", FOR_BOTH},  {"timeout", FOR_OTHERS},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -73,13 +73,14 @@ static int prepare_engine(side *player, const call *own, const flex_game *standa
     if (engine->spoken == GTP && (limits->depth || limits->nodes)) {
         return misuse("GTP has no limit of depth or nodes: set it in the program's command");
     }
-    if (engine->spoken == NBOARD && (!limits->depth || limits->nodes)) {
-        return misuse("an NBoard side needs depth=N, and has no limit of nodes");
+    if (engine->spoken == NBOARD && ((!limits->depth && !player->time_control) || limits->nodes)) {
+        return misuse("an NBoard side needs a depth or a clock, and has no limit of nodes");
     }
     engine->limits = *limits;
+    engine->full_clock = player->time_control ? &player->clock : NULL;
     engine->standard = standard;
     engine->patience = (double)flag_integer(own, "timeout", 60, 1, 1000000);
-    return protocol_fits(engine->spoken, standard) ? EXIT_DONE : EXIT_REFUSED;
+    return check_protocol(engine->spoken, standard) ? EXIT_DONE : EXIT_REFUSED;
 }
 
 int open_side(side *player, const call *c, const char *text, const flex_game *standard) {
@@ -107,9 +108,11 @@ int open_side(side *player, const call *c, const char *text, const flex_game *st
     }
     flex_search_settings *settings = &player->settings;
     *settings = search_flags(&own);
+    player->time_control = clock_flag(&own, &player->clock) ? flag_text(&own, "clock") : NULL;
+    player->least_left = player->clock.seconds;
     const bool weakened = settings->level && settings->level < FLEX_MAX_LEVEL;
     if (settings->seconds <= 0 && !settings->nodes && !settings->depth && !weakened &&
-        !is_untimed) {
+        !is_untimed && !player->time_control) {
         settings->seconds = DEFAULT_SECONDS;
     }
     if (is_remote) {

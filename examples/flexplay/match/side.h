@@ -9,12 +9,16 @@ typedef struct side {
     const char *name; /* as it was typed */
     char *words;      /* a copy of that, cut up, which the settings point into */
     flex_search_settings settings;
-    flex_search *search; /* NULL for another program */
+    const char *time_control; /* NULL for a side without a clock */
+    flex_clock clock;         /* as at the start of a game */
+    flex_search *search;      /* NULL for another program */
     remote engine;
     double seconds;
     double longest; /* of its moves, in seconds */
     uint64_t moves;
     uint32_t forfeits;
+    uint32_t losses_on_time;
+    double least_left; /* on its clock, just before any increment */
 } side;
 
 /* Reads `level=3,time=0.1`, `mcts` or `depth=9,ugi=COMMAND` as flags that override the command's

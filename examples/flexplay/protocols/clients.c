@@ -50,7 +50,14 @@ static bool is_standard(const remote *engine, const flex_game *walker) {
     return flex_game_hash(walker) == flex_game_hash(engine->standard);
 }
 
-static double thinking_time(const remote *engine) { return engine->limits.seconds; }
+/* NULL if the engine plays without one. */
+static const flex_clock *own_clock(const remote *engine, const flex_game *game) {
+    return engine->full_clock ? &engine->clocks[flex_game_mover(game)] : NULL;
+}
+
+static double thinking_time(const remote *engine, const flex_game *game) {
+    return engine->full_clock ? own_clock(engine, game)->seconds : engine->limits.seconds;
+}
 
 /* UGI */
 
@@ -76,10 +83,17 @@ static char *ugi_ask(remote *engine, const flex_game *game, flex_game *walker) {
         say(engine, " %s", move);
     }
     say(engine, "\ngo");
+    const flex_clock *clock = own_clock(engine, game);
+    if (clock) {
+        const flex_clock *both = engine->clocks;
+        say(engine, " p1time %.0f p2time %.0f p1inc %.0f p2inc %.0f", floor(1e3 * both[0].seconds),
+            floor(1e3 * both[1].seconds), 1e3 * both[0].increment, 1e3 * both[1].increment);
+        say(engine, clock->moves_to_go ? " movestogo %" PRIu32 : "", clock->moves_to_go);
+    }
     say(engine, limits->seconds > 0 ? " movetime %.0f" : "", fmax(1, 1e3 * limits->seconds));
     say(engine, limits->depth ? " depth %" PRIu32 : "", limits->depth);
     say(engine, limits->nodes ? " nodes %" PRIu64 : "", limits->nodes);
-    char *answer = exchange(engine, "", "bestmove", thinking_time(engine));
+    char *answer = exchange(engine, "", "bestmove", thinking_time(engine, game));
     return answer ? next_word(&answer) : NULL;
 }
 
@@ -112,13 +126,16 @@ static bool gtp_greet(remote *engine) {
 
 static bool gtp_new_game(remote *engine) {
     engine->told_plies = 0;
-    if (engine->limits.seconds > 0) {
-        say(engine, "time_settings 0 %.0f 1", ceil(engine->limits.seconds));
-        if (!gtp_exchange(engine, "", 0)) {
-            return false;
-        }
+    const flex_clock *clock = engine->full_clock;
+    if (clock && !clock->moves_to_go) {
+        say(engine, "time_settings %.0f 0 0", ceil(clock->seconds));
+    } else if (clock || engine->limits.seconds > 0) {
+        say(engine, "time_settings 0 %.0f %" PRIu32,
+            ceil(clock ? clock->seconds : engine->limits.seconds), clock ? clock->moves_to_go : 1);
+    } else {
+        return gtp_exchange(engine, "clear_board", 0);
     }
-    return gtp_exchange(engine, "clear_board", 0);
+    return gtp_exchange(engine, "", 0) && gtp_exchange(engine, "clear_board", 0);
 }
 
 static const char *gtp_colour(const flex_game *game) {
@@ -141,8 +158,16 @@ static char *gtp_ask(remote *engine, const flex_game *game, flex_game *walker) {
         }
     }
     engine->told_plies = (uint32_t)flex_game_plies(game) + 1;
+    const flex_clock *clock = own_clock(engine, game);
+    if (clock) {
+        say(engine, "time_left %s %.0f %" PRIu32, gtp_colour(game), floor(clock->seconds),
+            clock->moves_to_go);
+        if (!gtp_exchange(engine, "", 0)) {
+            return NULL;
+        }
+    }
     say(engine, "genmove ");
-    char *answer = gtp_exchange(engine, gtp_colour(game), ceil(thinking_time(engine)));
+    char *answer = gtp_exchange(engine, gtp_colour(game), ceil(thinking_time(engine, game)));
     return answer ? next_word(&answer) : NULL;
 }
 
@@ -171,13 +196,13 @@ static char *nboard_ask(remote *engine, const flex_game *game, flex_game *walker
     for (char *disc = board; (disc = strchr(disc, 'X')) != NULL;) {
         *disc = '*';
     }
-    say(engine, "set game (;GM[Othello]PC[flexplay]PB[Black]PW[White]RE[?]TI[0]TY[8]BO[8 %s]",
-        board);
+    say(engine, "set game (;GM[Othello]PC[flexplay]PB[Black]PW[White]RE[?]TI[%.3f]TY[8]BO[8 %s]",
+        engine->full_clock ? thinking_time(engine, game) : 0, board);
     for (const char *move; (move = step(engine, game, walker)) != NULL;) {
         say(engine, "%c[%s]", flex_game_mover(walker) ? 'B' : 'W', move);
     }
     say(engine, ";)\n");
-    char *answer = exchange(engine, "go", "===", thinking_time(engine));
+    char *answer = exchange(engine, "go", "===", thinking_time(engine, game));
     if (answer) {
         answer[strcspn(answer, "/ ")] = '\0';
     }
@@ -204,10 +229,17 @@ static char *hub_ask(remote *engine, const flex_game *game, flex_game *walker) {
         say(engine, flex_game_plies(walker) == 1 ? " moves=\"%s" : " %s", move);
     }
     say(engine, flex_game_plies(game) ? "\"\nlevel" : "\nlevel");
+    const flex_clock *clock = own_clock(engine, game);
+    if (clock) {
+        /* Hub adds the increment before the move. */
+        const double increment = fmin(clock->increment, clock->seconds);
+        say(engine, clock->moves_to_go ? " moves=%" PRIu32 : "", clock->moves_to_go);
+        say(engine, " time=%.3f inc=%.3f", clock->seconds - increment, increment);
+    }
     say(engine, limits->seconds > 0 ? " move-time=%.3f" : "", fmax(1e-3, limits->seconds));
     say(engine, limits->depth ? " depth=%" PRIu32 : "", limits->depth);
     say(engine, limits->nodes ? " nodes=%" PRIu64 : "", limits->nodes);
-    char *answer = exchange(engine, "\ngo think", "done", thinking_time(engine));
+    char *answer = exchange(engine, "\ngo think", "done", thinking_time(engine, game));
     char *move = answer ? strstr(answer, "move=") : NULL;
     if (!move) {
         return answer;
@@ -249,7 +281,9 @@ bool remote_new_game(remote *engine, const flex_game *game) {
     return ready;
 }
 
-remote_answer remote_move(remote *engine, const flex_game *game, flex_move *move) {
+remote_answer remote_move(remote *engine, const flex_game *game, const flex_clock *clocks,
+                          flex_move *move) {
+    engine->clocks = clocks;
     flex_error error = FLEX_INIT(flex_error);
     flex_game *walker = rewound(engine, game);
     const char *text = walker ? clients[engine->spoken].ask(engine, game, walker) : NULL;

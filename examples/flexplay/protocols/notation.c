@@ -1,7 +1,5 @@
 #include "notation.h"
 
-#include "../output.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,18 +28,14 @@ static bool has_draughts_pieces(const flex_game *game) {
     return kinds == 4;
 }
 
-bool protocol_fits(protocol spoken, const flex_game *game) {
+const char *protocol_is_only_for(protocol spoken, const flex_game *game) {
     static const char *const games[] = {"games of two players", "othello", "othello", "draughts"};
     flex_game_info info = FLEX_INIT(flex_game_info);
     flex_game_describe(game, &info, NULL);
     const bool fits = spoken == UGI   ? info.players == 2
                       : spoken == HUB ? has_draughts_pieces(game)
                                       : !strcmp(info.id, "othello");
-    if (!fits) {
-        complain("the protocol %s is only for %s, and so not for %s", protocol_names[spoken],
-                 games[spoken], info.id);
-    }
-    return fits;
+    return fits ? NULL : games[spoken];
 }
 
 flex_move forced_pass(const flex_game *game) {
@@ -90,7 +84,9 @@ void hub_write_position(FILE *out, const flex_game *game) {
     const squares board = squares_of(game);
     int16_t pieces[FLEX_MAX_SITES];
     flex_game_board(game, pieces, NULL, FLEX_MAX_SITES, NULL);
-    (void)fputc(player_name(game, flex_game_mover(game))[0], out);
+    flex_player mover = {.size = sizeof mover, .name = "?"};
+    flex_game_player(game, (uint32_t)flex_game_mover(game), &mover, NULL);
+    (void)fputc(mover.name[0], out);
     for (uint32_t number = 1; number <= board.count; number++) {
         (void)fputc((int)piece_of(game, pieces[board.sites[number]]).symbol, out);
     }

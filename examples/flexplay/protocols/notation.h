@@ -14,8 +14,8 @@ extern const char *const protocol_names[PROTOCOLS];
 /* PROTOCOLS for a name that is none. */
 protocol find_protocol(const char *name);
 
-/* Says why not, on standard error, if the protocol cannot carry the game. */
-bool protocol_fits(protocol spoken, const flex_game *game);
+/* NULL if the protocol can carry the game; otherwise the games that it can, in words. */
+const char *protocol_is_only_for(protocol spoken, const flex_game *game);
 
 /* The text of a legal move. It lasts until the next call. */
 const char *protocol_move_text(protocol spoken, const flex_game *game, flex_move move);

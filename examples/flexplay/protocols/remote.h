@@ -19,6 +19,7 @@ typedef struct remote {
     uint32_t option_count;
     double patience; /* the seconds that an answer may be late */
     flex_search_settings limits;
+    const flex_clock *full_clock; /* as at the start of a game; NULL if it plays without one */
 
     pid_t process; /* 0 while it is not running */
     FILE *to;
@@ -26,6 +27,7 @@ typedef struct remote {
     double deadline;
     const flex_game *standard; /* the game at its usual start */
     uint32_t told_plies;       /* GTP alone keeps the game between moves */
+    const flex_clock *clocks;  /* the two players', during a move */
     uint32_t pings;
     char fault[640]; /* why the last call failed, as in "did not answer" */
 } remote;
@@ -39,7 +41,8 @@ typedef enum remote_answer {
 /* Starts the program if it is not running, and readies it for a new game. */
 bool remote_new_game(remote *engine, const flex_game *game);
 
-remote_answer remote_move(remote *engine, const flex_game *game, flex_move *move);
+remote_answer remote_move(remote *engine, const flex_game *game, const flex_clock *clocks,
+                          flex_move *move);
 
 /* Asks the program to quit, and kills it if it does not. */
 void remote_close(remote *engine);
