@@ -57,6 +57,7 @@ static int32_t set_slot(flex_batch *batch, flex_slot *slot, const flex_game *gam
                         flex_error *error) {
     const flex_engine *engine = flex_game_engine(game);
     slot->plies = 0;
+    slot->has_no_past = false;
     memcpy(flex_slot_state(batch, slot), flex_game_state(game), engine->state_size);
     const int32_t status = flex_slot_enter(batch, slot, error);
     if (flex_engine_failure(engine, error) < 0) {

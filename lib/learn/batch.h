@@ -19,7 +19,10 @@ typedef struct flex_slot {
     uint32_t plies;
     uint8_t mover;
     uint8_t click_count;
-    uint8_t side;            /* which of its two states is the present one */
+    uint8_t side; /* which of its two states is the present one */
+    /* No earlier position counts, and the game's history is out of date. Most moves of most games
+     * leave it so, which spares them a visit to memory that is seldom in a cache. */
+    bool has_no_past;
     uint32_t shortcut_count; /* those that fit the clicks so far; 0 if the moves do not all fit */
     uint64_t legal[];        /* by site id */
 } flex_slot;

@@ -80,6 +80,13 @@ static inline flex_puct_node *flex_puct_node_at(const flex_puct_tree *tree, uint
     return (flex_puct_node *)(tree->nodes + offset);
 }
 
+/* The trees lie too far apart for the processor to see what is coming. */
+FLEX_INLINE void flex_puct_fetch(const flex_puct_tree *tree, uint32_t offset) {
+    for (size_t line = 0; line < 4; line++) {
+        FLEX_PREFETCH(tree->nodes + offset + 64 * line);
+    }
+}
+
 static inline uint32_t flex_puct_state_offset(uint32_t edge_count) {
     return (uint32_t)(sizeof(flex_puct_node) + edge_count * sizeof(flex_puct_edge) + 7) / 8 * 8;
 }

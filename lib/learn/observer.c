@@ -28,6 +28,7 @@ static void spread_bits(const uint64_t *words, uint32_t count, uint8_t *bytes) {
 static void plan_runs(flex_observer *observer, const flex_layout *layout) {
     uint32_t length = 0;
     uint32_t next_bit = 0;
+    bool in_order = true;
     for (uint32_t id = 0; id < layout->site_count; id++) {
         if (!flex_site_is_on_board(&layout->sites[id])) {
             continue;
@@ -40,8 +41,10 @@ static void plan_runs(flex_observer *observer, const flex_layout *layout) {
         }
         length++;
         next_bit = bit + 1;
+        in_order = in_order && bit == observer->spaces.cells;
         observer->spaces.cells++;
     }
+    observer->is_one_word = in_order && observer->spaces.cells == 64;
 }
 
 static bool is_counter(const flex_layout_field *field) {
@@ -99,10 +102,18 @@ int32_t flex_observer_start(flex_observer *observer, flex_variant *variant, uint
 }
 
 /* Every run writes eight bytes, and whatever follows it overwrites those too many. */
-static uint8_t *write_plane(const flex_observer *observer, const uint64_t *bits, uint8_t *plane,
-                            const uint8_t *end) {
+FLEX_INLINE uint8_t *write_plane(const flex_observer *observer, const uint64_t *bits,
+                                 uint8_t *plane, const uint8_t *end) {
     const flex_cell_run *last = observer->runs + observer->run_count;
     const uint32_t cells = observer->spaces.cells;
+    if (observer->is_one_word) {
+        const uint64_t word = bits[0];
+#pragma GCC unroll 8
+        for (size_t byte = 0; byte < 8; byte++) {
+            memcpy(plane + 8 * byte, spread[word >> 8 * byte & 255], 8);
+        }
+        return plane + 64;
+    }
     const bool has_room = (size_t)(end - plane) >= cells + 7;
     for (const flex_cell_run *run = observer->runs; run < last; run++) {
         const uint8_t *bytes = spread[bits[run->word] >> run->shift & 255];

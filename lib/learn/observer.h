@@ -17,6 +17,7 @@ typedef struct flex_observer {
     const flex_variant *variant;
     const flex_planes *planes; /* NULL in layout 1 */
     flex_spaces spaces;
+    bool is_one_word; /* the cells are the bits 0 to 63, in order */
     uint32_t run_count;
     flex_cell_run runs[FLEX_MAX_SITES];
     flex_position position; /* scratch, zero between calls */

@@ -188,20 +188,57 @@ static int32_t expand(const descent *d, flex_puct_edge *edge) {
     return FLEX_OK;
 }
 
-static uint32_t choose_edge(const descent *d, const flex_puct_node *node) {
-    const flex_forest *forest = d->batch->forest;
+static uint32_t choose_edge(const flex_forest *forest, const flex_puct_tree *tree,
+                            uint32_t offset) {
+    const flex_puct_node *node = flex_puct_node_at(tree, offset);
     return node->edge_count == 1     ? 0
-           : d->offset               ? select_edge(forest, node, NULL)
-           : forest->settings.gumbel ? flex_root_select_gumbel(forest, d->tree)
-                                     : select_edge(forest, node, d->tree->root_edges);
+           : offset                  ? select_edge(forest, node, NULL)
+           : forest->settings.gumbel ? flex_root_select_gumbel(forest, tree)
+                                     : select_edge(forest, node, tree->root_edges);
+}
+
+static bool is_complete(const flex_forest *forest, const flex_puct_tree *tree) {
+    return tree->simulations == forest->settings.simulations ||
+           flex_puct_node_at(tree, 0)->result != FLEX_RESULT_NONE;
+}
+
+void flex_descend_together(const flex_batch *batch, uint32_t first, uint32_t count,
+                           uint32_t *offsets) {
+    const flex_engine *engine = &batch->observer.variant->engine;
+    const flex_puct_tree *trees = batch->forest->trees + first;
+    uint64_t going = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        offsets[i] = 0;
+        flex_puct_fetch(&trees[i], 0);
+        flex_puct_fetch(&trees[i], trees[i].used);
+        FLEX_PREFETCH(trees[i].root_edges);
+    }
+    /* Under an endless-play rule, a simulation must note each position on its way from the root. */
+    for (uint32_t i = 0; i < count && !engine->repetition && !engine->quiet_limit; i++) {
+        going |= trees[i].used && !is_complete(batch->forest, &trees[i]) ? flex_bit(i) : 0;
+    }
+    while (going) {
+        for (uint64_t left = going; left;) {
+            const uint32_t i = flex_pop(&left);
+            const flex_puct_edge *edge =
+                &flex_puct_node_at(&trees[i], offsets[i])
+                     ->edges[choose_edge(batch->forest, &trees[i], offsets[i])];
+            if (edge->child && edge->result == FLEX_RESULT_NONE) {
+                offsets[i] = edge->child;
+                flex_puct_fetch(&trees[i], edge->child);
+            } else {
+                going ^= flex_bit(i);
+            }
+        }
+    }
 }
 
 /* Returns 1 at a leaf for the network, and 0 after backing up a proved result. */
 static int32_t descend(descent *d) {
     d->is_loaded = false;
-    for (d->offset = 0;;) {
+    for (;;) {
         flex_puct_node *node = flex_puct_node_at(d->tree, d->offset);
-        d->edge = choose_edge(d, node);
+        d->edge = choose_edge(d->batch->forest, d->tree, d->offset);
         flex_puct_edge *edge = &node->edges[d->edge];
         int32_t status = FLEX_OK;
         if (edge->result == FLEX_RESULT_NONE && edge->child) {
@@ -234,8 +271,8 @@ static int32_t descend(descent *d) {
     }
 }
 
-int32_t flex_simulate(flex_batch *batch, uint32_t index, size_t row, uint8_t *observations,
-                      uint8_t *masks, flex_error *error) {
+int32_t flex_simulate(flex_batch *batch, uint32_t index, uint32_t offset, size_t row,
+                      uint8_t *observations, uint8_t *masks, flex_error *error) {
     const flex_engine *engine = &batch->observer.variant->engine;
     descent d = {.batch = batch,
                  .tree = &batch->forest->trees[index],
@@ -243,16 +280,18 @@ int32_t flex_simulate(flex_batch *batch, uint32_t index, size_t row, uint8_t *ob
                  .history =
                      engine->repetition || engine->quiet_limit ? &batch->histories[index] : NULL,
                  .error = error};
+    if (d.history && d.game->has_no_past) {
+        flex_history_start(d.history, engine, flex_slot_state(batch, d.game));
+        d.game->has_no_past = false;
+    }
     if (!d.tree->used) {
         write_node(&d, d.game);
         flex_slot_show(batch, d.game, d.history, row, observations, masks);
         return 1;
     }
-    const flex_puct_node *root = flex_puct_node_at(d.tree, 0);
     const uint32_t plies = d.history ? d.history->plies : 0;
     int32_t status = 0;
-    while (status == 0 && d.tree->simulations < batch->forest->settings.simulations &&
-           root->result == FLEX_RESULT_NONE) {
+    for (d.offset = offset; status == 0 && !is_complete(batch->forest, d.tree); d.offset = 0) {
         if ((status = descend(&d)) > 0) {
             flex_slot_show(batch, flex_batch_scratch(batch), d.history, row, observations, masks);
         }

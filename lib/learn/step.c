@@ -9,7 +9,9 @@
 #include "learn/forest.h"
 
 static flex_history *history_of(const flex_batch *batch, uint32_t index) {
-    return batch->histories ? &batch->histories[index] : NULL;
+    return batch->histories && !flex_batch_slot(batch, index)->has_no_past
+               ? &batch->histories[index]
+               : NULL;
 }
 
 static bool is_chosen(const flex_batch_arrays *arrays, uint32_t index) {
@@ -19,7 +21,8 @@ static bool is_chosen(const flex_batch_arrays *arrays, uint32_t index) {
 static void restart(flex_batch *batch, uint32_t index) {
     flex_slot *slot = flex_batch_slot(batch, index);
     flex_slot_copy(batch, slot, flex_batch_slot(batch, batch->count));
-    if (batch->histories) {
+    slot->has_no_past = !flex_batch_keeps_moves(batch);
+    if (!slot->has_no_past) {
         flex_history_start(&batch->histories[index], &batch->observer.variant->engine,
                            flex_slot_state(batch, slot));
     }
@@ -71,26 +74,33 @@ static void finish(flex_batch *batch, uint32_t index, int32_t result,
     restart(batch, index);
 }
 
-/* What can never count again may be forgotten. */
-static void remember(const flex_batch *batch, uint32_t index, const void *state, flex_move move,
+/* What can never count again is forgotten, unless the moves are kept. */
+static void remember(const flex_batch *batch, uint32_t index, const void *before, flex_move move,
                      uint32_t effect) {
     const flex_engine *engine = &batch->observer.variant->engine;
+    flex_slot *slot = flex_batch_slot(batch, index);
     flex_history *history = &batch->histories[index];
     if (effect == (FLEX_PROGRESS | FLEX_IRREVERSIBLE) && !flex_batch_keeps_moves(batch)) {
-        flex_history_start(history, engine, state);
-    } else {
-        memcpy(flex_history_state(history, engine, history->plies + 1), state, engine->state_size);
-        flex_history_push(history, engine, move, effect);
+        slot->has_no_past = true;
+        return;
     }
+    if (slot->has_no_past) {
+        flex_history_start(history, engine, before);
+        slot->has_no_past = false;
+    }
+    memcpy(flex_history_state(history, engine, history->plies + 1), flex_slot_state(batch, slot),
+           engine->state_size);
+    flex_history_push(history, engine, move, effect);
 }
 
 /* Returns 1 if the game ends, and 0 if not. */
 static int32_t play(flex_batch *batch, uint32_t index, flex_move move,
                     const flex_batch_arrays *arrays, flex_error *error) {
     flex_slot *slot = flex_batch_slot(batch, index);
+    const void *before = flex_slot_state(batch, slot);
     const uint32_t effect = flex_slot_apply(batch, slot, move);
     if (batch->histories) {
-        remember(batch, index, flex_slot_state(batch, slot), move, effect);
+        remember(batch, index, before, move, effect);
     }
     int32_t result;
     const int32_t status = flex_slot_judge(batch, slot, history_of(batch, index), &result, error);
@@ -165,6 +175,20 @@ int32_t flex_batch_reset(flex_batch *batch, const flex_batch_arrays *arrays, fle
     return conclude(batch, FLEX_OK, error);
 }
 
+/* Asks for the parts of a game that lie away from the head of its slot. A history is a block of its
+ * own, of which a move touches four places. */
+FLEX_INLINE void fetch_far_parts(const flex_batch *batch, uint32_t index) {
+    FLEX_PREFETCH(flex_slot_part(flex_batch_slot(batch, index), batch->at.clicks));
+    const flex_history *history = history_of(batch, index);
+    if (history) {
+        const flex_engine *engine = &batch->observer.variant->engine;
+        FLEX_PREFETCH(&history->steps[history->plies + 1]);
+        FLEX_PREFETCH(&history->hashes[history->plies + 1]);
+        FLEX_PREFETCH(flex_history_state(history, engine, history->plies + 1));
+        FLEX_PREFETCH(history->buckets);
+    }
+}
+
 /* Returns 1 if the game ends, and 0 if not. */
 static int32_t act(flex_batch *batch, uint32_t index, uint32_t action,
                    const flex_batch_arrays *arrays, flex_error *error) {
@@ -192,7 +216,10 @@ int32_t flex_batch_step(flex_batch *batch, const int32_t *actions, const flex_ba
     clear_endings(batch, &full);
     int32_t ended = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
-        flex_batch_fetch_ahead(batch, i, 3, batch->actions ? 1 : 5);
+        flex_batch_fetch_ahead(batch, i, 4, batch->actions ? 1 : 5);
+        if (!batch->actions && i + 2 < batch->count) {
+            fetch_far_parts(batch, i + 2);
+        }
         status = is_chosen(&full, i) ? act(batch, i, (uint32_t)actions[i], &full, error) : 0;
         if (status < 0) {
             return conclude(batch, status, error);

@@ -81,15 +81,6 @@ static int32_t check_searching(const flex_batch *batch, flex_error *error) {
                            "no search has been started since the batch's games last changed");
 }
 
-/* The trees lie too far apart for the processor to see what is coming. */
-static void fetch_ahead(const flex_puct_tree *tree) {
-    for (size_t line = 0; line < 3; line++) {
-        FLEX_PREFETCH(tree->nodes + 64 * line);
-        FLEX_PREFETCH(tree->nodes + tree->used + 64 * line);
-    }
-    FLEX_PREFETCH(tree->root_edges);
-}
-
 int32_t flex_batch_search_leaves(flex_batch *batch, uint8_t *observations, uint8_t *masks,
                                  flex_error *error) {
     int32_t status = check_searching(batch, error);
@@ -97,12 +88,17 @@ int32_t flex_batch_search_leaves(flex_batch *batch, uint8_t *observations, uint8
         return status < 0 ? status : flex_fail_null(error, "observations");
     }
     flex_forest *forest = batch->forest;
+    uint32_t offsets[FLEX_TREES_TOGETHER];
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count && status >= 0; i++) {
-        if (i + 1 < batch->count) {
-            fetch_ahead(&forest->trees[i + 1]);
+        const uint32_t place = i % FLEX_TREES_TOGETHER;
+        if (!place) {
+            const uint32_t left = batch->count - i;
+            flex_descend_together(batch, i, left < FLEX_TREES_TOGETHER ? left : FLEX_TREES_TOGETHER,
+                                  offsets);
         }
-        if ((status = flex_simulate(batch, i, count, observations, masks, error)) > 0) {
+        if ((status = flex_simulate(batch, i, offsets[place], count, observations, masks, error)) >
+            0) {
             forest->waiting[count++] = i;
         }
     }
@@ -164,8 +160,12 @@ int32_t flex_batch_search_answer(flex_batch *batch, uint32_t count, const float 
         return status;
     }
     for (size_t row = 0; row < forest->waiting_count; row++) {
-        if (row + 2 < forest->waiting_count) {
-            fetch_ahead(&forest->trees[forest->waiting[row + 2]]);
+        if (row + 4 < forest->waiting_count) {
+            const flex_puct_tree *later = &forest->trees[forest->waiting[row + 4]];
+            const flex_puct_tree *next = &forest->trees[forest->waiting[row + 2]];
+            flex_puct_fetch(later, later->used);
+            flex_puct_fetch(next, flex_puct_node_at(next, next->used)->parent);
+            flex_puct_fetch(next, 0);
         }
         flex_simulation_answer(batch, forest->waiting[row],
                                priors + row * batch->observer.spaces.actions,
