@@ -61,7 +61,8 @@ void flex_root_prepare(flex_forest *forest, uint32_t index) {
     const flex_puct_node *root = flex_puct_node_at(tree, 0);
     uint64_t random = generator(forest, index, FOR_NOISE);
     float dirichlet[FLEX_MAX_SITES];
-    if (settings->noise > 0) {
+    const bool has_noise = settings->noise > 0;
+    if (has_noise) {
         const double alpha =
             settings->noise_alpha > 0 ? settings->noise_alpha : 10.0 / root->edge_count;
         for (uint32_t i = 0; i < root->edge_count; i++) {
@@ -73,7 +74,7 @@ void flex_root_prepare(flex_forest *forest, uint32_t index) {
         float prior = root->edges[i].prior;
         if (settings->gumbel) {
             prior = logit_of(&root->edges[i]) - (float)log(-log(uniform(&random)));
-        } else if (settings->noise > 0) {
+        } else if (has_noise) {
             prior += (float)settings->noise * (dirichlet[i] - prior);
         }
         tree->root_edges[i] = (flex_root_edge){prior, 0};
