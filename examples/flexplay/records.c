@@ -173,17 +173,24 @@ static void copy_remarks(flex_record *record, const flex_record *origin, flex_er
     }
 }
 
+static bool cut_option(char *name, const char *option) {
+    char *found = strstr(name, option);
+    if (found) {
+        memmove(found, found + strlen(option), strlen(found + strlen(option)) + 1);
+    }
+    return found != NULL;
+}
+
 /* PDN from other programs is read without the draw rules, but play goes on under them, unless the
  * game has already run past them. */
 static flex_record *with_draw_rules(const call *c, flex_record *record) {
     const flex_game *read = flex_record_game(record);
     char text[FLEX_MAX_TEXT] = "";
     flex_game_name(read, FLEX_NAME_SHORT, text, sizeof text, NULL);
-    char *rules = strstr(text, "repetition=0,quiet-limit=0");
-    if (!rules) {
+    if (!cut_option(text, "repetition=0") || !cut_option(text, "quiet-limit=0")) {
         return record;
     }
-    rules[-1] = '\0';
+    cut_option(text, "drawn-endings=off");
     flex_error error = FLEX_INIT(flex_error);
     flex_game *game = flex_game_new(c->context, text, &error);
     flex_game_position_at(read, 0, text, sizeof text, &error);

@@ -12,10 +12,22 @@ static int32_t reserve(flex_buffer *buffer, size_t extra, flex_error *error) {
     return status;
 }
 
+static flex_main_ply *main_ply(const flex_move_tree *tree, uint32_t ply) {
+    return (flex_main_ply *)(void *)tree->main_line.bytes + ply;
+}
+
+static void count_listed(flex_move_tree *tree, uint32_t node, int32_t change) {
+    if (change && flex_is_on_main_line(tree, node)) {
+        main_ply(tree, flex_move_node_at(tree, node)->ply)->listed += (uint32_t)change;
+        tree->listed += (uint32_t)change;
+    }
+}
+
 void flex_move_tree_link(flex_move_tree *tree, uint32_t node, uint32_t next) {
     flex_move_node *linked = flex_move_node_at(tree, node);
     flex_move_node *parent = flex_move_node_at(tree, linked->parent);
     uint32_t *back = next ? &flex_move_node_at(tree, next)->previous : &parent->last_child;
+    count_listed(tree, linked->parent, parent->first_child != 0);
     linked->next = next;
     linked->previous = *back;
     *(*back ? &flex_move_node_at(tree, *back)->next : &parent->first_child) = node;
@@ -25,6 +37,7 @@ void flex_move_tree_link(flex_move_tree *tree, uint32_t node, uint32_t next) {
 void flex_move_tree_unlink(flex_move_tree *tree, uint32_t node) {
     const flex_move_node *gone = flex_move_node_at(tree, node);
     flex_move_node *parent = flex_move_node_at(tree, gone->parent);
+    count_listed(tree, gone->parent, -(gone->previous || gone->next));
     *(gone->previous ? &flex_move_node_at(tree, gone->previous)->next : &parent->first_child) =
         gone->next;
     *(gone->next ? &flex_move_node_at(tree, gone->next)->previous : &parent->last_child) =
@@ -70,7 +83,7 @@ int32_t flex_move_tree_new(const flex_game *game, flex_move_tree **made, flex_er
     for (uint32_t node = 0; status >= 0 && node <= tree->cursor_node; node++) {
         status = node ? flex_game_history(game, node - 1, &ply, error) : FLEX_OK;
         status = status < 0 ? status : append_node(tree, node ? node - 1 : 0, &ply, error);
-        flex_append_bytes(&tree->main_line, &node, sizeof node);
+        flex_append_bytes(&tree->main_line, &(flex_main_ply){node, 0}, sizeof(flex_main_ply));
     }
     return status < 0 ? status : flex_buffer_status(&tree->main_line, error);
 }
@@ -167,18 +180,36 @@ void flex_move_tree_discard(flex_move_tree *tree, uint32_t node) {
     }
 }
 
+static void join_main_line(flex_move_tree *tree, uint32_t node) {
+    const flex_move_node *joining = flex_move_node_at(tree, node);
+    flex_main_ply entry = {node, 0};
+    for (const flex_remark *note = flex_node_note_at(tree, joining->first_note); note;
+         note = flex_node_note_at(tree, note->next)) {
+        entry.listed++;
+    }
+    for (uint32_t child = joining->last_child; child != joining->first_child;
+         child = flex_move_node_at(tree, child)->previous) {
+        entry.listed++;
+    }
+    flex_append_bytes(&tree->main_line, &entry, sizeof entry);
+    tree->listed += entry.listed;
+}
+
 int32_t flex_move_tree_follow(flex_move_tree *tree, flex_game *game, uint32_t fork,
                               flex_error *error) {
     const uint32_t ply = flex_move_node_at(tree, fork)->ply;
     flex_game_undo(game, (uint32_t)flex_game_plies(game) - ply, NULL);
-    flex_buffer_cut(&tree->main_line, (ply + 1) * sizeof fork);
+    for (uint32_t left = flex_main_line_plies(tree); left > ply; left--) {
+        tree->listed -= main_ply(tree, left)->listed;
+    }
+    flex_buffer_cut(&tree->main_line, (ply + 1) * sizeof(flex_main_ply));
     for (uint32_t node = fork; (node = flex_move_node_at(tree, node)->first_child) != 0;) {
-        int32_t status = reserve(&tree->main_line, sizeof node, error);
+        int32_t status = reserve(&tree->main_line, sizeof(flex_main_ply), error);
         if (status < 0 ||
             (status = flex_game_play(game, flex_move_node_at(tree, node)->move, error)) < 0) {
             return status;
         }
-        flex_append_bytes(&tree->main_line, &node, sizeof node);
+        join_main_line(tree, node);
     }
     return FLEX_OK;
 }
@@ -202,6 +233,7 @@ int32_t flex_move_tree_push_note(flex_move_tree *tree, uint32_t node, uint32_t k
     *(owner->last_note ? &flex_remark_at(&tree->notes, owner->last_note - 1)->next
                        : &owner->first_note) = number;
     owner->last_note = number;
+    count_listed(tree, node, 1);
     return FLEX_OK;
 }
 
@@ -217,4 +249,5 @@ void flex_move_tree_drop_note(flex_move_tree *tree, uint32_t node, uint32_t prev
     gone->bytes = gone->text = gone->name;
     gone->next = tree->spare_note;
     tree->spare_note = number;
+    count_listed(tree, node, -1);
 }

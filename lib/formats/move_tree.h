@@ -15,11 +15,17 @@ typedef struct flex_move_node {
     bool deleted;  /* its number is not used again */
 } flex_move_node;
 
+typedef struct flex_main_ply {
+    uint32_t node;
+    uint32_t listed; /* the node's notes, and the variations that branch from it */
+} flex_main_ply;
+
 typedef struct flex_move_tree {
     const flex_context *context;
     flex_buffer nodes;
     flex_buffer texts;
-    flex_buffer main_line; /* a node's number for each ply */
+    flex_buffer main_line; /* of flex_main_ply */
+    uint32_t listed;       /* their sum, which is how many notes the record lists */
     flex_remarks notes;
     uint32_t spare_note; /* heads the chain of deleted ones */
     flex_game *cursor;   /* checks new moves, and stays where it last did so */
@@ -35,11 +41,11 @@ static inline flex_move_node *flex_move_node_at(const flex_move_tree *tree, uint
 }
 
 static inline uint32_t flex_main_line_plies(const flex_move_tree *tree) {
-    return (uint32_t)(tree->main_line.length / sizeof(uint32_t)) - 1;
+    return (uint32_t)(tree->main_line.length / sizeof(flex_main_ply)) - 1;
 }
 
 static inline uint32_t flex_main_node(const flex_move_tree *tree, uint32_t ply) {
-    return ((const uint32_t *)(const void *)tree->main_line.bytes)[ply];
+    return ((const flex_main_ply *)(const void *)tree->main_line.bytes)[ply].node;
 }
 
 static inline bool flex_is_on_main_line(const flex_move_tree *tree, uint32_t node) {
@@ -89,13 +95,12 @@ int32_t flex_move_tree_push_note(flex_move_tree *tree, uint32_t node, uint32_t k
 /* Deletes the note after `previous`, or the node's first for 0. */
 void flex_move_tree_drop_note(flex_move_tree *tree, uint32_t node, uint32_t previous);
 
-/* These three are in variations.c. A variation that is legal play in place of the node's move
+/* These two are in variations.c. A variation that is legal play in place of the node's move
  * becomes nodes; any other note is kept as its text. */
 int32_t flex_move_tree_add_note(flex_move_tree *tree, uint32_t node, uint32_t kind, flex_span text,
                                 flex_error *error);
 
 /* Fills an empty list with the main line's notes and variations. */
 int32_t flex_move_tree_list(const flex_move_tree *tree, flex_remarks *listing, flex_error *error);
-uint32_t flex_move_tree_count_listed(const flex_move_tree *tree);
 
 #endif

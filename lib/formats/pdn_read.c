@@ -7,7 +7,7 @@
  * kind; or a kind in which White begins though Black should. A set of them is a bit for each. */
 enum { CALLERS = FLEX_PDN_KINDS, WHITE_BEGINS, CANDIDATES = WHITE_BEGINS + FLEX_PDN_KINDS };
 
-_Static_assert((int)CALLERS < (int)FLEX_READER_HANDLES, "each game keeps a handle");
+_Static_assert((int)CALLERS < (int)FLEX_SPARE_HANDLE, "each game keeps a handle");
 _Static_assert(CANDIDATES <= 32, "a set of candidates has 32 bits");
 
 typedef struct replay {

@@ -6,7 +6,8 @@
 #include "formats/lexer.h"
 #include "formats/source.h"
 
-enum { FLEX_READER_HANDLES = 12 };
+/* The spare one is for trying something beside the game that is being read. */
+enum { FLEX_READER_HANDLES = 12, FLEX_SPARE_HANDLE = FLEX_READER_HANDLES - 1 };
 
 /* A game that is kept from record to record, since making one costs more than replaying it. */
 typedef struct flex_kept_game {

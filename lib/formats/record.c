@@ -73,7 +73,7 @@ int32_t flex_record_describe(const flex_record *record, flex_record_info *info, 
     const flex_record_info full = {.result = record->result,
                                    .tag_count = flex_remark_count(&record->tags),
                                    .note_count = record->tree_edited
-                                                     ? flex_move_tree_count_listed(record->tree)
+                                                     ? record->tree->listed
                                                      : flex_remark_count(&record->notes),
                                    .also_fits = record->also_fits,
                                    .termination = flex_record_termination(record)};

@@ -247,17 +247,18 @@ static int32_t fold_into_comment(const performance *p, flex_record *record) {
 /* A set-up that only repeats the position changes nothing. */
 static int32_t set_up(const performance *p, const flex_script *script, uint32_t index,
                       flex_record *record) {
-    flex_game *fresh = flex_game_clone(p->game, p->error);
-    if (!fresh) {
-        return FLEX_ERROR_MEMORY;
-    }
     char positions[2][FLEX_MAX_TEXT];
-    int32_t status = p->dialect->set_up(p->dialect, p->reader, fresh,
-                                        flex_script_text(script, flex_script_token(script, index)),
-                                        flex_script_move_from(script, index), p->error);
-    flex_game_position(fresh, positions[0], FLEX_MAX_TEXT, NULL);
+    flex_game_name(p->game, FLEX_NAME_FULL, positions[0], FLEX_MAX_TEXT, NULL);
+    flex_game *fresh = flex_reader_game(p->reader, FLEX_SPARE_HANDLE, positions[0], p->error);
     flex_game_position(p->game, positions[1], FLEX_MAX_TEXT, NULL);
-    flex_game_free(fresh);
+    int32_t status =
+        fresh ? flex_game_set_position(fresh, positions[1], p->error) : FLEX_ERROR_MEMORY;
+    if (status == FLEX_OK) {
+        status = p->dialect->set_up(p->dialect, p->reader, fresh,
+                                    flex_script_text(script, flex_script_token(script, index)),
+                                    flex_script_move_from(script, index), p->error);
+        flex_game_position(fresh, positions[0], FLEX_MAX_TEXT, NULL);
+    }
     if (status < 0 || !strcmp(positions[0], positions[1]) ||
         (record && flex_game_plies(p->game) && (status = fold_into_comment(p, record)) < 0)) {
         return status;

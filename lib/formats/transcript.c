@@ -235,7 +235,7 @@ static int32_t continues(const reading *r, flex_span line, bool wrapped, bool fa
         const int32_t legal = faulty || wrapped ? 1 : count_legal(r, r->game, moves);
         return legal < 0 ? legal : legal > 0;
     }
-    flex_game *fresh = flex_reader_game(r->reader, 1, "othello", r->error);
+    flex_game *fresh = flex_reader_game(r->reader, FLEX_SPARE_HANDLE, "othello", r->error);
     const int32_t as_new = fresh ? count_legal(r, fresh, moves) : FLEX_ERROR_MEMORY;
     const int32_t as_sequel = faulty ? 0 : count_legal(r, r->game, moves);
     if (as_new < 0 || as_sequel < 0) {

@@ -195,18 +195,3 @@ int32_t flex_move_tree_list(const flex_move_tree *tree, flex_remarks *listing, f
     }
     return status;
 }
-
-uint32_t flex_move_tree_count_listed(const flex_move_tree *tree) {
-    uint32_t count = 0;
-    for (uint32_t ply = 0; ply <= flex_main_line_plies(tree); ply++) {
-        const flex_move_node *node = flex_move_node_at(tree, flex_main_node(tree, ply));
-        for (const flex_remark *note = flex_node_note_at(tree, node->first_note); note;
-             note = flex_node_note_at(tree, note->next)) {
-            count++;
-        }
-        for (uint32_t other = node->next; other; other = flex_move_node_at(tree, other)->next) {
-            count++;
-        }
-    }
-    return count;
-}

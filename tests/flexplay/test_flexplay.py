@@ -174,6 +174,13 @@ def test_a_game_resumed_from_pdn_has_the_draw_rules(tmp_path, rules):
     assert answer("replay", saved)["result"] == "draw"
 
 
+def test_a_game_resumed_from_pdn_has_the_drawn_endings(tmp_path):
+    game, saved = tmp_path / "game.pdn", tmp_path / "game.flex"
+    game.write_text('[GameType "20"] 32-28 *')
+    run("play", "--resume", game, "--seats", "h,h", "--save", saved)
+    assert "drawn-endings=on" in saved.read_text()
+
+
 def seats_on(screen):
     return re.findall(r"^  .*: (?:the computer, level )?(you|\d+)$", screen, re.M)
 

@@ -51,6 +51,10 @@ const char *summary_of(const flex_record *record) {
     for (uint32_t i = 0; flex_record_note(record, i, &note, NULL) == FLEX_OK; i++) {
         append(text, note.kind == FLEX_NOTE_VARIATION ? "|%u:(%s)" : "|%u:%s", (unsigned)note.ply,
                note.text);
+        info.note_count--;
+    }
+    if (info.note_count) {
+        append(text, "|the count of notes is wrong");
     }
     return text;
 }

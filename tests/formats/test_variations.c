@@ -186,6 +186,7 @@ START_TEST(every_games_tree_reads_back_after_random_edits) {
     uint64_t random = (uint64_t)_i;
     for (uint32_t edits = 0, count = 1; edits < 60; edits++) {
         edit_at_random(record, &count, &random);
+        ck_assert_ptr_null(strstr(summary_of(record), "count of notes"));
     }
     assert_reads_back(record, FLEX_FORMAT_FLEX);
     assert_tree_reads_back(record, FLEX_FORMAT_FLEX);
