@@ -110,7 +110,7 @@ static int32_t take_property(reading *r, flex_span name, flex_span raw) {
         return read_move(r, value, flex_span_is(name, "W"));
     }
     int64_t number;
-    if (flex_choice_index("FF|GM", name) >= 0 && flex_span_integer(value, &number)) {
+    if (flex_choice_index("FF|GM|SZ", name) >= 0 && flex_span_integer(value, &number)) {
         return refuse_sgf(r);
     }
     if (flex_span_is(name, "GM") || flex_span_is(name, "TY") || flex_span_is(name, "BO")) {

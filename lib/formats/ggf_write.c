@@ -46,7 +46,7 @@ static void write_heading(const flex_record *record, flex_buffer *out) {
         const flex_remark *tag = flex_remark_at(&record->tags, index);
         const flex_span name = flex_span_of(flex_remark_string(&record->tags, tag->name));
         const int32_t known = flex_choice_index(FLEX_GGF_TAGS, name);
-        if (flex_choice_index("B|W|FF|GM|TY|BO|RE|C|Score|Margin", name) < 0 &&
+        if (flex_choice_index("B|W|FF|GM|SZ|TY|BO|RE|C|Score|Margin", name) < 0 &&
             !(termination && flex_span_is(name, "Termination"))) {
             write_property(out, known < 0 ? name : flex_choice_at(FLEX_GGF_PROPERTIES, known),
                            flex_remark_string(&record->tags, tag->bytes));

@@ -32,6 +32,7 @@ library_sources += files(
   'table.c',
   'termination.c',
   'transcript.c',
+  'transcript_text.c',
   'variations.c',
   'writer.c',
   'writing.c',

@@ -31,12 +31,12 @@ static bool names_site(const flex_pdn_notation *notation, const flex_game *game,
     flex_site site = FLEX_INIT(flex_site);
     flex_game_site(game, id, &site, NULL);
     const bool number = flex_is_digit(square.text[0]);
-    char name[16];
-    flex_writer written = flex_writer_on(name, sizeof name);
-    if (notation) {
+    char translated[16];
+    const char *name = number ? site.label : site.name;
+    if (notation && !flex_pdn_reads_as_written(notation, number)) {
+        flex_writer written = flex_writer_on(translated, sizeof translated);
         flex_pdn_put_as_written(&written, notation, site.name, number);
-    } else {
-        flex_put(&written, number ? site.label : site.name);
+        name = translated;
     }
     while (square.length > 1 && square.text[0] == '0') {
         square = (flex_span){square.text + 1, square.length - 1};

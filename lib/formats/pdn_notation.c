@@ -124,7 +124,10 @@ static bool read_square(const flex_pdn_notation *notation, const flex_pdn_layout
 
 static void put_name(flex_writer *out, cell at) {
     flex_put_char(out, (char)('a' + at.file));
-    flex_put_integer(out, at.rank + 1);
+    if (at.rank >= 9) {
+        flex_put_char(out, '1');
+    }
+    flex_put_char(out, (char)('0' + (at.rank + 1) % 10));
 }
 
 bool flex_pdn_put_move(flex_writer *out, const flex_pdn_notation *notation, const char *move) {

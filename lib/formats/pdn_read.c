@@ -3,6 +3,8 @@
 #include "core/name_parts.h"
 #include "formats/pdn.h"
 
+#include <flex/geometry.h>
+
 /* A candidate is a kind with its usual first mover; the game that the caller named, if that is no
  * kind; or a kind in which White begins though Black should. A set of them is a bit for each. */
 enum { CALLERS = FLEX_PDN_KINDS, WHITE_BEGINS, CANDIDATES = WHITE_BEGINS + FLEX_PDN_KINDS };
@@ -206,6 +208,24 @@ static int32_t refuse(const replay *r, flex_error *error) {
                      kind_of(r->furthest)->id);
 }
 
+/* White opens from a set-up, and kinds of both colours fit. They disagree on who `1-0` is, but the
+ * first mover of most kinds and of this game is White. */
+static void settle_winner(const replay *r) {
+    bool white_fits = false;
+    for (uint32_t kind = 0; kind < FLEX_PDN_KINDS; kind++) {
+        white_fits |= (r->fitting >> kind & 1) && flex_pdn_kinds[kind].details[0] == 'W';
+    }
+    flex_record *record = r->record;
+    flex_player first = FLEX_INIT(flex_player);
+    flex_ply opening = FLEX_INIT(flex_ply);
+    if (white_fits && record->result >= 0 && flex_game_moves(record->game, NULL, 0, NULL) > 0 &&
+        flex_game_history(record->game, 0, &opening, NULL) == FLEX_OK && opening.mover == 1 &&
+        flex_game_player(record->game, 1, &first, NULL) == FLEX_OK &&
+        !strcmp(first.name, "White")) {
+        record->result = !record->result;
+    }
+}
+
 static uint32_t possible_candidates(const replay *r, uint32_t named) {
     uint32_t possible = 0;
     for (uint32_t kind = 0; kind < FLEX_PDN_KINDS; kind++) {
@@ -240,6 +260,9 @@ int32_t flex_pdn_replay(flex_record_reader *reader, flex_record *record,
     if (status < 0 || !r.fitting) {
         return status < 0 ? status : refuse(&r, error);
     }
-    reader->candidates = r.guessed ? r.fitting : reader->candidates;
+    if (r.guessed) {
+        reader->candidates = r.fitting;
+        settle_winner(&r);
+    }
     return FLEX_OK;
 }

@@ -41,6 +41,10 @@ static bool names_moves(flex_span heading) {
            !has_word(heading, "num|count|total");
 }
 
+static bool names_an_id(flex_span heading) {
+    return flex_choice_index("id|#|n|no|no.|nr|index|number|game_id|game id|gameid", heading) >= 0;
+}
+
 static bool is_header(flex_span line) {
     const char *separator = flex_separator_of(line);
     while (separator[0] && line.text) {
@@ -75,27 +79,6 @@ static void survey_row(survey *s, const flex_row_style *style, flex_span row,
     }
 }
 
-/* One row cannot tell an id from a short game, so the rows below it are looked at too. */
-static void survey_table(survey *s, flex_record_reader *reader, const flex_row_style *style,
-                         flex_span row, const char *separator, flex_span header) {
-    survey_row(s, style, row, separator);
-    flex_span rest = flex_source_peek(&reader->source, SAMPLED_BYTES);
-    for (uint32_t rows = 0; rest.length && rows < SAMPLED_ROWS;) {
-        char text[SAMPLED_WIDTH];
-        if (flex_take_plain_line(&rest, text, sizeof text).length) {
-            s->header_follows |= rows++ < 3 && is_header(flex_span_of(text));
-            survey_row(s, style, flex_span_of(text), separator);
-        }
-    }
-    for (uint32_t index = 0, highest = 0; index < MOST_COLUMNS; index++) {
-        column *at = &s->columns[index];
-        at->named = header.text && names_moves(flex_next_field(&header, separator));
-        const uint32_t rank = 2 * at->total + at->named + (at->named && at->total ? 1U << 30 : 0);
-        s->best = rank > highest ? index : s->best;
-        highest = rank > highest ? rank : highest;
-    }
-}
-
 /* Without a name for it, a column is the moves only beside a column of something else, since the
  * separator may also stand between the moves of one game. */
 static int32_t unnamed_column(const survey *s, const flex_row_style *style) {
@@ -111,6 +94,37 @@ static int32_t unnamed_column(const survey *s, const flex_row_style *style) {
                                                        : style->digits && other->most && most > 2);
     }
     return in_table ? (int32_t)s->best : FLEX_COLUMN_NONE;
+}
+
+/* One row cannot tell an id from a short game, so the rows below it are looked at too. */
+static void survey_table(survey *s, flex_record_reader *reader, const flex_row_style *style,
+                         flex_span row, const char *separator, flex_span header) {
+    survey_row(s, style, row, separator);
+    flex_span rest = flex_source_peek(&reader->source, SAMPLED_BYTES);
+    for (uint32_t rows = 0; rest.length && rows < SAMPLED_ROWS;) {
+        char text[SAMPLED_WIDTH];
+        if (flex_take_plain_line(&rest, text, sizeof text).length) {
+            s->header_follows |= rows++ < 3 && is_header(flex_span_of(text));
+            survey_row(s, style, flex_span_of(text), separator);
+        }
+    }
+    bool has_id = false;
+    for (uint32_t index = 0, highest = 0; index < MOST_COLUMNS; index++) {
+        column *at = &s->columns[index];
+        const bool headed = header.text != NULL;
+        const flex_span heading = headed ? flex_next_field(&header, separator) : header;
+        if (headed && (names_an_id(heading) || (!index && !heading.length))) {
+            *at = (column){0};
+            has_id = true;
+        }
+        at->named = headed && names_moves(heading);
+        const uint32_t rank = 2 * at->total + at->named + (at->named && at->total ? 1U << 30 : 0);
+        s->best = rank > highest ? index : s->best;
+        highest = rank > highest ? rank : highest;
+    }
+    /* Beside an id, even the shortest games stand in a table. */
+    column *best = &s->columns[s->best];
+    best->named |= has_id && best->total && unnamed_column(s, style) != FLEX_COLUMN_UNCLEAR;
 }
 
 static flex_span field_at(flex_span row, const char *separator, uint32_t index) {

@@ -117,6 +117,8 @@ static const sample good[] = {
      NULL},
     {OTHELLO_START " O;F4\nc4c3d3\n" OTHELLO_START " O e3 f3\n" OTHELLO_START " X\nf5d6c3\n",
      "othello|f4|-1\nothello|c4 c3 d3|-1\nothello|e3 f3|-1\nothello|f5 d6 c3|-1", NULL},
+    {"[White \"W\"][FEN \"W:W22,23:B9,10\"] 22-18 10-14 1-0",
+     "english-draughts|22-18 10-14|1|White=W", NULL},
     {"f5\nf5d6c3\n", "othello|f5|-1\nothello|f5 d6 c3|-1", NULL},
     {"1,44\n2,443322\n", "connect-four|d d|-1\nconnect-four|d d c c b b|-1", NULL},
     {"\"4453\",-2\n", "connect-four|d d e c|-1|Value=-2", NULL},
@@ -237,6 +239,12 @@ static const sample tables[] = {
      "connect-four|d d e c|-1|id=1\nconnect-four|d d e c|-1|id=2", NULL},
     {"who,moves\nIon,f5f6\nPop, Ana,f5d6c3\n",
      "othello|f5 f6|-1|who=Ion\nothello|f5 d6 c3|-1|who=Pop", NULL},
+    {"id,game\n1,4\n2,44\n", "connect-four|d|-1|id=1\nconnect-four|d d|-1|id=2", NULL},
+    {"Ana,03-01,f5d6c3,20-44\n", "othello|f5 d6 c3|1|Score=20-44", NULL},
+    {"A," OTHELLO_START " O,f4f3\nB," OTHELLO_START " O,f5d6\n",
+     "othello|f4 f3|-1\nothello|f5 d6|-1", NULL},
+    {"Ana f5d6c3d3c4\nIon f5f6e6f4e3\n",
+     "othello|f5 d6 c3 d3 c4|-1|0:Ana\nothello|f5 f6 e6 f4 e3|-1|0:Ion", NULL},
     {"Games\n17,f5d6c3\n", "othello|f5 d6 c3|-1", NULL},
 };
 
