@@ -73,7 +73,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, Any]):
         # The batch restarts a game at once, but its episode shows the ending until it is reset.
         self._over = np.zeros(num_envs, np.bool_)
         self._ended = np.zeros(num_envs, np.bool_)
-        self._was_reset = False
+        self._is_ready = False
 
     def _play(self, actions: ArrayLike, where: Flags) -> None:
         now = self.batch.step(actions, where=where)
@@ -92,6 +92,8 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, Any]):
             self._play(actions, actions >= 0)
 
     def _let_others_move(self) -> None:
+        """If an opponent raises, some games are not at the seat's turn, and must be reset."""
+        self._is_ready = False
         while (turns := (self._now.movers != self.seat) & ~self._over).any():
             if self._contestant:
                 self._ask(self._contestant, turns)
@@ -100,6 +102,7 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, Any]):
             if self._policy:
                 actions[turns] = self._policy(self._now.observations[turns], self._now.masks[turns])
             self._play(actions, turns)
+        self._is_ready = True
 
     def _restart(self, rows: Flags, games: dict[int, Game] | None = None) -> None:
         self.batch.reset(where=rows)
@@ -143,12 +146,11 @@ class GameVectorEnv(gymnasium.vector.VectorEnv[Observations, Any, Any]):
         super().reset(seed=seed)
         self.batch._random.value = int(self.np_random.integers(2**63))
         self._restart(rows, games)
-        self._was_reset = True
         return self._show(rows)
 
     def _check(self, actions: ArrayLike) -> NDArray[Any]:
-        if not self._was_reset:
-            raise gymnasium.error.ResetNeeded("call reset before step")
+        if not self._is_ready:
+            raise gymnasium.error.ResetNeeded("call reset before step, and after an opponent fails")
         if self.autoreset_mode == AutoresetMode.DISABLED and self._ended.any():
             raise gymnasium.error.ResetNeeded('reset ended episodes with the option "reset_mask"')
         given = np.asarray(actions)

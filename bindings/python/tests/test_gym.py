@@ -144,3 +144,14 @@ def test_vector_opponents_positions_and_seeds():
     env = make_vec(20, "othello", opponent="random", seat=1)
     first, again, other = (env.reset(seed=seed)[0] for seed in (1, 1, 2))
     assert (first == again).all() and (first != other).any()
+
+
+def test_a_failed_vector_opponent_asks_for_a_reset():
+    env = make_vec(2, "tic-tac-toe", opponent_policy=lambda seen, masks: [4, 4])
+    env.reset()
+    with pytest.raises(libflex.IllegalMoveError):
+        env.step([0, 4])
+    with pytest.raises(gymnasium.error.ResetNeeded):
+        env.step([1, 1])
+    env.reset()
+    assert not env.step([0, 0])[4]["action_mask"][:, [0, 4]].any()
