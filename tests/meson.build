@@ -70,6 +70,7 @@ suites = [
 
 # Suites that look inside, and link the static library.
 inner_suites = [
+  'search/test_timer.c',
   'core/test_symmetry.c',
   'games/test_drop.c',
   'games/test_rows_theory.c',

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-/* Kept back for the delays between the search and whoever measures the time. */
-#define RESERVE_SECONDS 0.1
 #define MOST_SECONDS 1e9
 
 enum { USUAL_MOVES_TO_GO = 30, MOST_PERIOD_MOVES = 1000000 };
@@ -81,6 +79,14 @@ int32_t flex_clock_charge(flex_clock *clock, double seconds, flex_error *error) 
     return status < 0 ? status : late;
 }
 
+/* Some time is kept back for the delays between the search and whoever measures it. With an
+ * increment, a long game is played just above that reserve, and so it must be larger. Below the
+ * reserve moves are nearly instant, which lets the increment fill it again. */
+static double usable_seconds(const flex_clock *clock) {
+    const double reserve = 0.1 + fmin(25 * clock->increment, 0.4);
+    return fmax(fmax(clock->seconds - reserve, clock->seconds / 50), 1e-4);
+}
+
 /* How many more moves the time must last for. */
 static double moves_to_go(const flex_clock *clock, const flex_game *game) {
     flex_game_info info = FLEX_INIT(flex_game_info);
@@ -149,7 +155,7 @@ int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
     if (!settings->clock || status < 0 || !(settings->seconds >= 0)) {
         return status;
     }
-    const double usable = fmax(fmax(clock.seconds - RESERVE_SECONDS, clock.seconds / 10), 1e-4);
+    const double usable = usable_seconds(&clock);
     const double moves = moves_to_go(&clock, game);
     const double share = usable / moves + 0.6 * clock.increment;
     const double ceiling = usable * (clock.moves_to_go == 1 ? 0.8 : 0.3);
