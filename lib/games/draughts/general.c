@@ -2,6 +2,8 @@
  * huffing and optional capture. They read past the board only while it is JUDGING or in `apply`. */
 #include "games/draughts/general.h"
 
+#if !defined(GENERAL_IS_SMALL) || !defined(FLEX_PATH_AVX2)
+
 #ifdef GENERAL_IS_SMALL
 #undef FLEX_INLINE
 #undef UNROLLED
@@ -165,4 +167,6 @@ const flex_hooks FLEX_PATH(flex_draughts_general_scored_hooks) = {GENERAL_HOOKS,
 #define KERNEL_HOOKS FLEX_PATH(flex_draughts_general_scored_hooks)
 #define KERNEL_STATE full_state
 #include "kernels/instantiate.h"
+#endif
+
 #endif
