@@ -143,8 +143,16 @@ int32_t flex_othello_recorded_score(const flex_record *record) {
     return score >= 0 && flex_higher_score(score, 64 - score) == record->result ? score : -1;
 }
 
+int32_t flex_othello_require_full_board(const flex_record *record, const char *format,
+                                        flex_error *error) {
+    char size[4] = "";
+    flex_game_option(record->game, "size", size, sizeof size, NULL);
+    return size[0] == '8' ? FLEX_OK
+                          : flex_cannot_hold(format, record->game, "it is for 8 by 8", error);
+}
+
 int32_t flex_othello_require(const flex_record *record, const char *format, flex_error *error) {
     return strcmp(flex_game_id(record->game), "othello") != 0
                ? flex_cannot_hold(format, record->game, "it is for othello", error)
-               : FLEX_OK;
+               : flex_othello_require_full_board(record, format, error);
 }

@@ -43,4 +43,8 @@ int32_t flex_othello_recorded_score(const flex_record *record);
 /* FLEX_OK if the record is of Othello. */
 int32_t flex_othello_require(const flex_record *record, const char *format, flex_error *error);
 
+/* For a record of Othello or Reversi. */
+int32_t flex_othello_require_full_board(const flex_record *record, const char *format,
+                                        flex_error *error);
+
 #endif

@@ -199,9 +199,8 @@ int32_t flex_transcript_read(flex_record_reader *reader, flex_record *record, fl
 static int32_t write_record(const flex_record *record, const flex_name_tables *names,
                             flex_buffer *out, flex_error *error) {
     (void)names;
-    const int32_t status =
-        flex_require_bare_moves(record, "transcript", "othello", "reversi", error);
-    if (status < 0) {
+    int32_t status = flex_require_bare_moves(record, "transcript", "othello", "reversi", error);
+    if (status < 0 || (status = flex_othello_require_full_board(record, "transcript", error)) < 0) {
         return status;
     }
     const uint32_t plies = (uint32_t)flex_game_plies(record->game);

@@ -225,7 +225,8 @@ static void update_header(const flex_record *record, flex_buffer *out) {
 
 static int32_t write_record(const flex_record *record, const flex_name_tables *names,
                             flex_buffer *out, flex_error *error) {
-    const int32_t status = flex_require_usual_start(record, "wtb", "othello", "othello", error);
+    int32_t status = flex_require_usual_start(record, "wtb", "othello", "othello", error);
+    status = status < 0 ? status : flex_othello_require(record, "wtb", error);
     if (status < 0 || out->length < HEADER) {
         return status;
     }

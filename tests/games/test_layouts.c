@@ -160,6 +160,7 @@ static const struct {
     {"wolf-and-lambs:size=4", false},
     {"wolf-and-lambs:size=6,wolf=any,start=L.L.L./.L..../....../....../....../W....._0", false},
     {"fox-and-hounds:size=6", false},
+    {"othello:size=4", false},
 };
 
 START_TEST(theory_holds_or_stands_aside) {

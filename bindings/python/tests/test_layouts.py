@@ -113,3 +113,55 @@ def test_a_wolf_on_a_light_cell_cannot_be_stopped():
     assert len(game.legal_moves) == 8
     game.push("a8")
     assert game.solve().value.result == 0
+
+
+def test_othello_on_4_by_4_is_won_by_white():
+    """By 11 discs to 3, and the two empty cells go to the winner."""
+    value = Game("othello", size=4).solve(margin=True).value
+    assert (value.result, value.margin) == (1, -10)
+
+
+@pytest.mark.parametrize("name", ["othello", "reversi"])
+def test_a_small_board_plays_as_the_middle_of_the_full_one(name):
+    def shifted(move):
+        return chr(ord(move[0]) + 1) + str(int(move[1]) + 1)
+
+    generator = random.Random(1)
+    for _ in range(20):
+        small, full = Game(name, size=6), Game(name)
+        while not small.is_over and small.legal_moves != ("pass",):
+            inner = {move for move in full.legal_moves if not set(move) & set("ah18")}
+            assert set(map(shifted, small.legal_moves)) == inner
+            move = small.random_move(generator)
+            small.push(move)
+            full.push(shifted(move))
+            assert small.scores == full.scores
+
+
+def test_the_small_solver_agrees_with_minimax():
+    def minimax(game):
+        if game.is_over:
+            lead = game.scores[game.mover] - game.scores[1 - game.mover]
+            return lead + (36 - sum(game.scores)) * ((lead > 0) - (lead < 0))
+        margins = []
+        for move in game.legal_moves:
+            game.push(move)
+            margins.append(-minimax(game))
+            game.pop()
+        return max(margins)
+
+    generator = random.Random(2)
+    for _ in range(6):
+        game = Game("othello", size=6)
+        while sum(game.scores) < 27 and not game.is_over:
+            game.push(game.random_move(generator))
+        assert game.solve(margin=True).margin == minimax(game)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "pgn", "ggf", "obf", "wtb"])
+def test_formats_of_the_full_board_refuse_a_small_one(suffix, tmp_path):
+    game = Game("othello", size=6)
+    game.push("c2")
+    form = "transcript" if suffix == "txt" else suffix
+    with pytest.raises(libflex.UnsupportedError, match="8 by 8"):
+        libflex.write_records(tmp_path / f"game.{suffix}", [libflex.Record(game)], format=form)

@@ -7,7 +7,7 @@
 #ifndef FLEX_GAMES_BLOCKING_WOLF_SOLVER_H
 #define FLEX_GAMES_BLOCKING_WOLF_SOLVER_H
 
-#include "games/blocking/chase_judge.h"
+#include "games/blocking/chase_evaluation.h"
 #include "kernels/exact_solver.h"
 #include "tree/table.h"
 

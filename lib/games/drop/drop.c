@@ -56,10 +56,10 @@ FLEX_INLINE uint32_t apply(const void *config, const void *state, flex_move move
 
 FLEX_INLINE int32_t result(const void *config, const void *state, const char **reason) {
     if (drop_has_four(config, ((const drop_state *)state)->theirs)) {
-        *reason = "four in a row";
+        *reason = FLEX_PHRASE("four-in-a-row", "four in a row");
         return (int32_t)(mover(config, state) ^ 1);
     }
-    *reason = "the board is full";
+    *reason = FLEX_PHRASE("board-full", "the board is full");
     return FLEX_RESULT_DRAW;
 }
 
@@ -82,12 +82,15 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     const uint32_t file = bits[0] % 8;
     const uint64_t landing = legal_landings(config, state) & UINT64_C(0xff) << 8 * file;
     if (!landing) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "file %c is full", (char)('a' + file));
+        return FLEX_REFUSE(error, FLEX_ERROR_ILLEGAL, FLEX_PHRASE("file-full", "file {0} is full"),
+                           file_name(file).text);
     }
     const uint32_t rank = flex_lowest(landing) % 8;
     if (bits[0] != cell_site(file, rank)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "a piece dropped in that file lands on %c%c",
-                           (char)('a' + file), (char)('1' + rank));
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_ILLEGAL,
+            FLEX_PHRASE("drop-lands-on", "a piece dropped in that file lands on {0}"),
+            cell_name(8 * rank + file).text);
     }
     *move = flex_lowest(landing);
     return FLEX_OK;
@@ -109,17 +112,20 @@ static int32_t set_position(const void *config, const flex_position *position, v
     const uint64_t floating = taken & drop_above(~taken);
     if (floating) {
         const uint32_t cell = flex_lowest(floating);
-        return flex_refuse(error, FLEX_ERROR_POSITION, "the piece on %c%c has nothing under it",
-                           (char)('a' + cell / 8), (char)('1' + cell % 8));
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("floating-piece", "the piece on {0} has nothing under it"),
+                           cell_name(cell % 8 * 8 + cell / 8).text);
     }
     if (flex_count(now->theirs) != flex_count(now->mine) + position->mover) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "Red must have as many pieces as Yellow on his own turn, and one more "
-                           "on Yellow's");
+        return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                           FLEX_PHRASE("drop-turn-counts",
+                                       "Red must have as many pieces as Yellow on his own "
+                                       "turn, and one more on Yellow's"));
     }
     if (drop_has_four(config, now->mine)) {
-        return flex_refuse(error, FLEX_ERROR_POSITION,
-                           "the player to move already has four in a row");
+        return FLEX_REFUSE(
+            error, FLEX_ERROR_POSITION,
+            FLEX_PHRASE("mover-has-four", "the player to move already has four in a row"));
     }
     return FLEX_OK;
 }

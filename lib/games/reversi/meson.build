@@ -1,4 +1,4 @@
-reversi = files('endgame.c', 'lanes.c', 'position.c', 'reversi.c')
+reversi = files('endgame.c', 'lanes.c', 'messages.c', 'position.c', 'reversi.c', 'small_board.c', 'small_solver.c')
 othello_weights = custom_target(
   'othello-weights',
   input: ['embed.py', 'weights.bin'],

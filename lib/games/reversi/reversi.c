@@ -3,6 +3,7 @@
 
 #include "games/common/hook_parts.h"
 #include "games/reversi/evaluation.h"
+#include "games/reversi/small_board.h"
 
 enum { FIRST_HAND_SITE = DISCS_PASS + 1, DISC_VALUE = 100 };
 
@@ -79,29 +80,7 @@ static inline uint32_t apply(const void *config, const void *state, flex_move mo
 static int32_t interpret(const void *config, const void *state, const uint16_t *bits,
                          uint32_t count, flex_move *move, flex_error *error) {
     (void)move;
-    const reversi_config *rules = config;
-    const reversi_state *now = state;
-    const uint64_t empty = discs_empty(now->board);
-    if (count != 1 || bits[0] > DISCS_PASS) {
-        return FLEX_DECLINED;
-    }
-    const uint32_t cell = bits[0];
-    if (cell == DISCS_PASS) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "you may pass only when you cannot place a disc");
-    }
-    if (!(empty & flex_bit(cell))) {
-        return FLEX_DECLINED;
-    }
-    if (rules->classic && (empty & DISCS_CENTRE)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL,
-                           "the first four discs go on d4, e4, d5 and e5");
-    }
-    if (rules->classic && !reversi_own_hand(now)) {
-        return flex_refuse(error, FLEX_ERROR_ILLEGAL, "you have no disc left, and must pass");
-    }
-    return flex_refuse(error, FLEX_ERROR_ILLEGAL, "%s turns no disc%s", cell_name(cell).text,
-                       placements(rules, now) ? "" : "; no cell does, so you must pass");
+    return reversi_explain(config, state, placements(config, state), bits, count, error);
 }
 
 static inline void scores(const void *config, const void *state, int32_t *counts) {
@@ -118,9 +97,7 @@ static inline int32_t margin(const void *config, const void *state) {
 }
 
 static inline int32_t result(const void *config, const void *state, const char **reason) {
-    const int32_t lead = margin(config, state);
-    *reason = lead ? "more discs" : "equal discs";
-    return flex_higher_score(lead, 0);
+    return reversi_result(margin(config, state), reason);
 }
 
 /* The weights were trained on Othello, and serve Reversi too. */
@@ -194,6 +171,7 @@ static const flex_hooks hooks = {
     .scores = scores,
     .margin = margin,
     .interpret = interpret,
+    .prompt = reversi_prompt,
     .format_position = reversi_format_position,
     .parse_position = reversi_parse_position,
     .count_moves = count_moves,
@@ -237,20 +215,28 @@ static void fastest_playouts(flex_playout_run *run, uint64_t first, uint64_t cou
 #endif
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
-    (void)error;
     reversi_config *rules = config;
     *rules = *(const reversi_config *)setup->user;
+    const uint32_t size = rules->size = (uint32_t)flex_setup_option(setup, "size");
+    if (size % 2) {
+        return refuse_odd_size(size, error);
+    }
+    rules->cells = flex_rectangle(size, size);
+    rules->centre = flex_rectangle(2, 2) << 9 * (size / 2 - 1);
+    if (size < 8) {
+        FLEX_PATH(flex_reversi_use_small_board)(setup, rules);
+    }
     setup->state_size = sizeof(reversi_state);
     setup->max_moves = REVERSI_MAX_MOVES;
     setup->max_plies = REVERSI_MAX_PLIES;
-    flex_setup_grid(setup, 8, 8, 8, FLEX_GRID_RANK_1_ON_TOP);
+    flex_setup_grid(setup, size, size, 8, FLEX_GRID_RANK_1_ON_TOP);
     flex_setup_button(setup, DISCS_PASS, "pass");
     flex_setup_piece(setup, 0, "black disc", 'X', FLEX_SHAPE_DISC, FLEX_BLACK);
     flex_setup_piece(setup, 1, "white disc", 'O', FLEX_SHAPE_DISC, FLEX_WHITE);
     flex_setup_name_player(setup, 0, "Black");
     flex_setup_name_player(setup, 1, "White");
     if (rules->classic) {
-        add_two_hands(setup, FIRST_HAND_SITE, 8, FLEX_FIELD_INTEGER, REVERSI_HAND);
+        add_two_hands(setup, FIRST_HAND_SITE, size, FLEX_FIELD_INTEGER, size * size / 2);
     }
     return FLEX_OK;
 }
@@ -261,6 +247,12 @@ static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
 #define ENDING_RULE                                                                                \
     "The game is over when neither player can place a disc. Whoever then has more discs on the "   \
     "board wins; equal numbers are a draw."
+
+#define SMALL_BOARD_RULE                                                                           \
+    "\n\nA smaller board starts from its own four central cells, and has a disc for each cell."
+
+static const flex_option options[] = {
+    FLEX_INTEGER_OPTION("size", "8", 4, 8, "cells along each side of the board: 4, 6 or 8")};
 
 static const reversi_config classic_rules = {.classic = true};
 static const reversi_config othello_rules = {.classic = false};
@@ -273,10 +265,12 @@ FLEX_BUILTIN(reversi) = {
     .source = FLEX_BOOKLET,
     .number = "36",
     .family = "capturing",
-    .rules = "The board starts empty, each player has 32 discs, and Black begins. The first four "
-             "discs go on d4, e4, d5 and e5, in any order, and turn nothing.\n\n"
-             "After that, place a disc on an empty cell " TURNING_RULE
-             " If you have no such move, or no disc left, you pass.\n\n" ENDING_RULE,
+    .rules =
+        "The board starts empty, each player has 32 discs, and Black begins. The first four "
+        "discs go on d4, e4, d5 and e5, in any order, and turn nothing.\n\n"
+        "After that, place a disc on an empty cell " TURNING_RULE
+        " If you have no such move, or no disc left, you pass.\n\n" ENDING_RULE SMALL_BOARD_RULE,
+    FLEX_OPTIONS(options),
     .config_size = sizeof(reversi_config),
     .configure = configure,
     .hooks = &hooks,
@@ -293,7 +287,8 @@ FLEX_BUILTIN(othello) = {
     .rules = "Black starts with discs on d5 and e4, White with d4 and e5, and Black begins.\n\n"
              "Place a disc on an empty cell " TURNING_RULE
              " If you have no such move, you pass. Discs never run out.\n\n" ENDING_RULE
-             " In the winning margin, empty cells count for the winner.",
+             " In the winning margin, empty cells count for the winner." SMALL_BOARD_RULE,
+    FLEX_OPTIONS(options),
     .config_size = sizeof(reversi_config),
     .configure = configure,
     .hooks = &hooks,

@@ -9,8 +9,11 @@
 enum { REVERSI_HAND = 32, REVERSI_MAX_MOVES = 64, REVERSI_MAX_PLIES = 128 };
 
 typedef struct reversi_config {
-    /* The game of the booklet: the board starts empty and each player has REVERSI_HAND discs. */
+    /* The game of the booklet: the board starts empty and each player has discs for half of it. */
     bool classic;
+    uint32_t size;
+    uint64_t cells, centre;
+    uint64_t corners, edge; /* only on a small board */
 } reversi_config;
 
 typedef struct reversi_state {
@@ -33,6 +36,19 @@ FLEX_INLINE uint32_t reversi_other_hand(const reversi_state *state) {
 FLEX_INLINE uint64_t reversi_discs_of(const reversi_state *state, uint32_t player) {
     return player == reversi_mover(state) ? state->board.own : state->board.other;
 }
+
+FLEX_INLINE int32_t reversi_result(int32_t lead, const char **reason) {
+    *reason =
+        lead ? FLEX_PHRASE("more-discs", "more discs") : FLEX_PHRASE("equal-discs", "equal discs");
+    return flex_higher_score(lead, 0);
+}
+
+/* messages.c. `placements` are the cells where the mover may place a disc. */
+#define reversi_explain FLEX_PATH(flex_reversi_explain)
+#define reversi_prompt FLEX_PATH(flex_reversi_prompt)
+int32_t reversi_explain(const reversi_config *rules, const reversi_state *now, uint64_t placements,
+                        const uint16_t *bits, uint32_t count, flex_error *error);
+void reversi_prompt(const void *config, const void *state, flex_message *message);
 
 /* position.c */
 #define reversi_get_position FLEX_PATH(flex_reversi_get_position)

@@ -1,6 +1,6 @@
 /* Evaluation and move ordering for the wolf and the fox. */
-#ifndef FLEX_GAMES_BLOCKING_CHASE_JUDGE_H
-#define FLEX_GAMES_BLOCKING_CHASE_JUDGE_H
+#ifndef FLEX_GAMES_BLOCKING_CHASE_EVALUATION_H
+#define FLEX_GAMES_BLOCKING_CHASE_EVALUATION_H
 
 #include "games/blocking/chase.h"
 
