@@ -23,6 +23,7 @@ add_project_arguments(
 
 subdir('include')
 subdir('lib')
+subdir('po')
 if get_option('python')
   subdir('bindings/python')
   subdir_done()

@@ -17,3 +17,4 @@ elif (($#)); then
 fi
 ninja -C "$build"
 install -C -m 644 "$build/bindings/js/libflex.wasm" "$root/bindings/js/libflex/"
+install -C -m 644 -D -t "$root/bindings/js/libflex/po" "$root"/po/*.po

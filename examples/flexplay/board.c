@@ -1,6 +1,7 @@
 #include "board.h"
 
 #include "canvas.h"
+#include "language.h"
 #include "output.h"
 
 #include <math.h>
@@ -242,7 +243,7 @@ void print_legend(const flex_game *game) {
     flex_piece piece = FLEX_INIT(flex_piece);
     for (uint32_t kind = 0; flex_game_piece(game, kind, &piece, NULL) == FLEX_OK; kind++) {
         length += (size_t)snprintf(text + length, sizeof text - length, "%s%c %.50s",
-                                   kind ? ", " : "", (char)piece.symbol, piece.name);
+                                   kind ? ", " : "", (char)piece.symbol, translated(piece.name));
     }
     print_wrapped(text, 0);
 }
@@ -253,25 +254,28 @@ void print_status(const flex_game *game) {
         return;
     }
     if (outcome.ending == FLEX_ENDING_NONE) {
-        printf("%s to move.", player_name(game, flex_game_mover(game)));
+        printf("%s", translated("{0} to move.", player_name(game, flex_game_mover(game))));
     } else {
-        printf("%s: %s.", result_text(game, outcome.result), outcome.reason);
+        printf("%s: %s.", result_text(game, outcome.result),
+               translate_keyed(outcome.reason_key, NULL, outcome.reason));
     }
     for (uint32_t player = 0; player < outcome.score_count; player++) {
-        printf("%s %s %d", player ? "," : " Score:", player_name(game, (int32_t)player),
-               (int)outcome.scores[player]);
+        printf("%s%s %s %d", player ? "" : " ", player ? "," : translated("Score:"),
+               player_name(game, (int32_t)player), (int)outcome.scores[player]);
     }
     puts(outcome.score_count ? "." : "");
     flex_message prompt = FLEX_INIT(flex_message);
     if (flex_game_prompt(game, &prompt, NULL) > 0) {
-        printf("  (%s)\n", prompt.text);
+        printf("  (%s)\n", translate_keyed(prompt.key, prompt.arguments, prompt.text));
     }
 }
 
 void print_legal_moves(const flex_game *game) {
     cJSON *texts = legal_move_texts(game);
     const int count = cJSON_GetArraySize(texts);
-    int column = count ? printf("%d legal move%s:", count, count > 1 ? "s" : "") : 0;
+    const char *heading = count > 1 ? translated("{0} legal moves:", flex_number(count).text)
+                                    : translated("1 legal move:");
+    int column = count ? printf("%s", heading) : 0;
     for (const cJSON *text = count ? texts->child : NULL; text; text = text->next) {
         if (column + 1 + (int)strlen(text->valuestring) > 80) {
             column = printf("\n ") - 1;

@@ -3,6 +3,7 @@
 
 #include "board.h"
 #include "command.h"
+#include "language.h"
 #include "output.h"
 
 #include <stdio.h>
@@ -57,6 +58,15 @@ static cJSON *entry_json(const flex_context *context, uint32_t index) {
     return json;
 }
 
+/* What printf's widths count beyond the characters of a UTF-8 text. */
+static int continuation_bytes(const char *text) {
+    int count = 0;
+    for (; *text; text++) {
+        count += (*text & 0xc0) == 0x80;
+    }
+    return count;
+}
+
 static int list(const call *c) {
     const uint32_t count = (uint32_t)flex_catalogue_count(c->context);
     if (json_flag(c)) {
@@ -67,15 +77,18 @@ static int list(const call *c) {
         print_json(json);
         return EXIT_DONE;
     }
-    printf("%3s  %-21s %-10s %-8s %s\n", "No.", "Id", "Family", "Players", "Title");
+    printf("%3s  %-21s %-10s %-8s %s\n", translated("No."), translated("Id"), translated("Family"),
+           translated("Players"), translated("Title"));
     for (uint32_t index = 0; index < count; index++) {
         flex_entry entry = FLEX_INIT(flex_entry);
         char players[32];
         flex_catalogue_entry(c->context, index, &entry, NULL);
         (void)snprintf(players, sizeof players, "%u-%u", (unsigned)entry.min_players,
                        (unsigned)entry.max_players);
-        printf("%3s  %-21s %-10s %-8.*s %s\n", entry.number, entry.id, entry.family,
-               entry.min_players == entry.max_players ? 1 : 3, players, entry.title);
+        const char *family = translated(entry.family);
+        printf("%3s  %-21s %-*s %-8.*s %s\n", entry.number, entry.id,
+               10 + continuation_bytes(family), family,
+               entry.min_players == entry.max_players ? 1 : 3, players, translated(entry.title));
     }
     return EXIT_DONE;
 }
@@ -84,23 +97,26 @@ static void print_option(const flex_game *game, const flex_option *option) {
     char value[FLEX_MAX_TEXT];
     printf("  %s: ", option->name);
     if (option->type == FLEX_OPTION_INTEGER) {
-        printf("%s%d to %d", option->flags & FLEX_OPTION_ZERO_IS_OFF ? "0 or " : "",
-               (int)option->min, (int)option->max);
+        const char *range = option->flags & FLEX_OPTION_ZERO_IS_OFF
+                                ? TRANSLATABLE("0 or {0} to {1}")
+                                : TRANSLATABLE("{0} to {1}");
+        printf("%s",
+               translated(range, flex_number(option->min).text, flex_number(option->max).text));
     } else if (option->flags & FLEX_OPTION_POSITION) {
-        printf("a position");
+        printf("%s", translated("a position"));
     } else if (option->type == FLEX_OPTION_LETTERS) {
-        printf("any of the letters %s", option->choices);
+        printf("%s", translated("any of the letters {0}", option->choices));
     } else {
         printf("%s", option->type == FLEX_OPTION_FLAG     ? "on|off"
                      : option->type == FLEX_OPTION_CHOICE ? option->choices
-                     : option->type == FLEX_OPTION_CELL   ? "a cell"
-                                                          : "cells joined by +");
+                     : option->type == FLEX_OPTION_CELL   ? translated("a cell")
+                                                          : translated("cells joined by +"));
     }
     if (flex_game_option(game, option->name, value, sizeof value, NULL) > 0) {
-        printf(" (now %s)", value);
+        printf(" %s", translated("(now {0})", value));
     }
     putchar('\n');
-    print_wrapped(option->help, 6);
+    print_wrapped(translated(option->help), 6);
 }
 
 static uint32_t index_of(const flex_game *game) {
@@ -113,18 +129,20 @@ void print_rules(const flex_context *context, const flex_game *game) {
     const uint32_t index = index_of(game);
     flex_entry entry = FLEX_INIT(flex_entry);
     flex_catalogue_entry(context, index, &entry, NULL);
-    const bool renamed =
-        entry.original_name[0] && strcasecmp(entry.original_name, entry.title) != 0;
-    printf(renamed ? "%s (%s)\n" : "%s%s\n", entry.title, renamed ? entry.original_name : "");
+    const char *title = translated(entry.title);
+    const bool renamed = entry.original_name[0] && strcasecmp(entry.original_name, title) != 0;
+    printf(renamed ? "%s (%s)\n" : "%s%s\n", title, renamed ? entry.original_name : "");
     if (entry.source[0]) {
-        printf(entry.number[0] ? "%s, game %s\n" : "%s%s\n", entry.source, entry.number);
+        const char *source = translated(entry.source);
+        puts(entry.number[0] ? translated("{0}, game {1}", source, entry.number) : source);
     }
     putchar('\n');
-    print_wrapped(entry.rules, 0);
+    print_wrapped(translated(entry.rules), 0);
     flex_option option = FLEX_INIT(flex_option);
     for (uint32_t i = 0; flex_catalogue_option(context, index, i, &option, NULL) == FLEX_OK; i++) {
         if (!i) {
-            printf("\nOptions, written %s:%s=VALUE,...\n", entry.id, option.name);
+            putchar('\n');
+            say("Options, written {0}:{1}=VALUE,...", entry.id, option.name);
         }
         print_option(game, &option);
     }
@@ -150,18 +168,19 @@ static int rules(const call *c) {
         print_board(game);
         print_legend(game);
         print_status(game);
-        printf("Position: %s\n", position);
+        say("Position: {0}", position);
     }
     flex_game_free(game);
     return EXIT_DONE;
 }
 
-const command list_command = {"list", "", "the catalogue of games", 0, 0, NULL, list, TAKES_JSON};
+const command list_command = {"list", "",        "the catalogue of games", 0, 0, language_flags,
+                              list,   TAKES_JSON};
 const command rules_command = {"rules",
                                "GAME",
                                "a game's rules, options and start position",
                                1,
                                1,
-                               NULL,
+                               language_flags,
                                rules,
                                TAKES_START | TAKES_JSON};

@@ -1,5 +1,6 @@
 /* flexplay: every game of libflex in a terminal, on the public header alone. */
 #include "command.h"
+#include "language.h"
 #include "output.h"
 
 #include <stdio.h>
@@ -54,7 +55,7 @@ static bool asks_for_help(const char *word) {
     return !strcmp(word, "--help") || !strcmp(word, "-h");
 }
 
-static int run_in_context(call *c) {
+static int run_in_context(call *c, const char *program) {
     flex_error error = FLEX_INIT(flex_error);
     flex_context_settings settings = FLEX_INIT(flex_context_settings);
     settings.flags = flag_text(c, "portable") ? FLEX_CONTEXT_PORTABLE : 0;
@@ -64,12 +65,14 @@ static int run_in_context(call *c) {
             flex_context_load(c->context, c->flags[i].value, &error);
         }
     }
-    const int status = error.code == FLEX_OK ? c->command->run(c) : refuse(&error);
+    int status = error.code == FLEX_OK ? open_language(c, program) : refuse(&error);
+    status = status == EXIT_DONE ? c->command->run(c) : status;
+    close_language();
     flex_context_free(c->context);
     return status;
 }
 
-static int run_command(const command *wanted, int count, char **words) {
+static int run_command(const command *wanted, const char *program, int count, char **words) {
     for (int i = 0; i < count; i++) {
         if (asks_for_help(words[i])) {
             return print_help(wanted);
@@ -81,7 +84,7 @@ static int run_command(const command *wanted, int count, char **words) {
     int status =
         c.operands && c.flags ? read_arguments(&c, count, words) : complain("out of memory");
     if (status == EXIT_DONE) {
-        status = run_in_context(&c);
+        status = run_in_context(&c, program);
     }
     free((void *)c.operands);
     free(c.flags);
@@ -107,7 +110,7 @@ static int dispatch(int count, char **words) {
         return print_version();
     }
     const command *wanted = find_command(words[1]);
-    return wanted ? run_command(wanted, count - 2, words + 2)
+    return wanted ? run_command(wanted, words[0], count - 2, words + 2)
                   : misuse("there is no command \"%s\"; see flexplay --help", words[1]);
 }
 

@@ -22,6 +22,7 @@ flexplay = executable(
   'count.c',
   'engine.c',
   'input.c',
+  'language.c',
   'main.c',
   'match/match.c',
   'match/openings.c',
@@ -43,7 +44,10 @@ flexplay = executable(
   'solve.c',
   'thinking.c',
   engine_sources,
-  c_args: '-D_POSIX_C_SOURCE=200809L',
+  c_args: [
+    '-D_POSIX_C_SOURCE=200809L',
+    '-DCATALOGUE_FOLDER="@0@"'.format(get_option('prefix') / catalogue_folder),
+  ],
   dependencies: [libflex_dep, flexplay_deps, cc.find_library('m', required: false)],
   install: true,
 )

@@ -1,6 +1,7 @@
 /* The command `moves`. */
 #include "board.h"
 #include "command.h"
+#include "language.h"
 #include "output.h"
 
 #include <stdio.h>
@@ -45,7 +46,7 @@ static int moves(const call *c) {
         print_json(position_json(game, position, &outcome));
     } else {
         print_board(game);
-        printf("Position: %s\n", position);
+        say("Position: {0}", position);
         print_status(game);
         print_legal_moves(game);
     }
@@ -53,5 +54,5 @@ static int moves(const call *c) {
     return error.code == FLEX_OK ? EXIT_DONE : EXIT_REFUSED;
 }
 
-const command moves_command = {"moves", "GAME", "the board and the legal moves", 1, 1,
-                               NULL,    moves,  TAKES_START | TAKES_JSON};
+const command moves_command = {"moves",        "GAME", "the board and the legal moves", 1, 1,
+                               language_flags, moves,  TAKES_START | TAKES_JSON};

@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "command.h"
+#include "language.h"
 #include "progress.h"
 
 #include <errno.h>
@@ -40,7 +41,9 @@ int misuse(const char *format, ...) {
     return EXIT_USAGE;
 }
 
-int refuse(const flex_error *error) { return complain("%s", error->message); }
+int refuse(const flex_error *error) {
+    return complain("%s", translate_keyed(error->key, error->arguments, error->message));
+}
 
 void check_output(void) {
     if (ferror(stdout)) {
@@ -167,19 +170,19 @@ cJSON *legal_move_texts(const flex_game *game) {
 
 const char *player_name(const flex_game *game, int32_t player) {
     flex_player found = FLEX_INIT(flex_player);
-    return flex_game_player(game, (uint32_t)player, &found, NULL) == FLEX_OK ? found.name : "?";
+    return flex_game_player(game, (uint32_t)player, &found, NULL) == FLEX_OK
+               ? translated(found.name)
+               : "?";
 }
 
 const char *result_text(const flex_game *game, int32_t result) {
-    static char text[128];
     if (result < 0) {
-        return result == FLEX_RESULT_DRAW     ? "Draw"
-               : result == FLEX_RESULT_SOLVED ? "Solved"
-               : result == FLEX_RESULT_FAILED ? "Failed"
-                                              : "Unknown";
+        return result == FLEX_RESULT_DRAW     ? translated("Draw")
+               : result == FLEX_RESULT_SOLVED ? translated("Solved")
+               : result == FLEX_RESULT_FAILED ? translated("Failed")
+                                              : translated("Unknown");
     }
-    (void)snprintf(text, sizeof text, "Win for %s", player_name(game, result));
-    return text;
+    return translated("Win for {0}", player_name(game, result));
 }
 
 const char *termination_name(uint32_t termination) {

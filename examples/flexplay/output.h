@@ -52,7 +52,8 @@ cJSON *legal_move_texts(const flex_game *game);
 
 const char *player_name(const flex_game *game, int32_t player);
 
-/* "Win for Black", "Draw", "Solved" or "Failed". The text lasts until the next call. */
+/* "Win for Black", "Draw", "Solved" or "Failed". Like a player's name, it lasts as long as a text
+ * of language.h. */
 const char *result_text(const flex_game *game, int32_t result);
 
 /* "resignation", "agreement", "time", "forfeit" or "adjudication"; NULL for none. */

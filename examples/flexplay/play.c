@@ -1,5 +1,6 @@
 /* The command `play`: whose turn it is, and starting and leaving a game. */
 #include "board.h"
+#include "language.h"
 #include "output.h"
 #include "progress.h"
 #include "records.h"
@@ -50,14 +51,16 @@ static bool introduce(const table *at) {
     flex_game_name(at->game, FLEX_NAME_SHORT, name, sizeof name, NULL);
     printf("%s\n", name);
     for (uint32_t player = 0; player < at->seats.players; player++) {
-        printf(at->seats.levels[player] == SEAT_HUMAN ? "  %s: you\n"
-                                                      : "  %s: the computer, level %u\n",
-               player_name(at->game, (int32_t)player), (unsigned)at->seats.levels[player]);
+        const char *who = player_name(at->game, (int32_t)player);
+        const uint32_t level = at->seats.levels[player];
+        printf("  %s\n", level == SEAT_HUMAN ? translated("{0}: you", who)
+                                             : translated("{0}: the computer, level {1}", who,
+                                                          flex_number(level).text));
         has_person |= at->seats.levels[player] == SEAT_HUMAN;
     }
     print_legend(at->game);
     if (has_person) {
-        puts("Type a move, or `moves`, `hint`, `undo`, `rules`, `help`.");
+        say("Type a move, or `moves`, `hint`, `undo`, `rules`, `help`.");
     }
     return has_person;
 }
@@ -68,7 +71,7 @@ static void tell_how_to_go_on(const table *at) {
     char start[FLEX_MAX_TEXT] = "";
     flex_game_name(at->game, FLEX_NAME_SHORT, name, sizeof name, NULL);
     flex_game_position_at(at->game, 0, start, sizeof start, NULL);
-    printf("To go on: flexplay play '%s'", name);
+    printf("%s flexplay play '%s'", translated("To go on:"), name);
     if (at->origin || flag_text(at->call, "position")) {
         printf(" --position '%s'", start);
     }
@@ -118,11 +121,11 @@ static int take_turns(table *at) {
             return EXIT_REFUSED;
         }
         if (is_hopeless(at)) {
-            puts("There is no solution from here.");
+            say("There is no solution from here.");
             break;
         }
         follow_advice(at);
-        if (!has_ended(at) && !make_move(at, move, player_name(at->game, mover), ".")) {
+        if (!has_ended(at) && !make_move(at, move, TRANSLATABLE("{1} plays {0}."))) {
             return EXIT_REFUSED;
         }
     }
@@ -184,6 +187,7 @@ static const flag flags[] = {
     {"seats", "LIST", "human, computer or a level for each player (human,computer,...)"},
     {"level", "N", "the computer's level, from 1 to 10 (10)"},
     CLOCK_FLAG,
+    LANGUAGE_FLAG,
     {"ponder", NULL, "let the computer think on your time"},
     {"resign", NULL, "let the computer resign a hopeless game"},
     {"save", "FILE", "keep the game saved in this file, after every move"},

@@ -2,6 +2,7 @@
 #include "board.h"
 #include "catalogue.h"
 #include "input.h"
+#include "language.h"
 #include "output.h"
 #include "records.h"
 #include "table.h"
@@ -18,9 +19,35 @@ static void moves(table *at, const char *argument) {
     print_legal_moves(at->game);
 }
 
+/* Lists what each click of a move is for, and the sites that it changes. */
+static void explain(table *at, const char *text) {
+    flex_error error = FLEX_INIT(flex_error);
+    flex_message purpose = FLEX_INIT(flex_message);
+    flex_site site = FLEX_INIT(flex_site);
+    flex_move move;
+    uint16_t sites[FLEX_MAX_SITES];
+    if (flex_game_parse_move(at->game, text, &move, &error) < 0) {
+        printf("%s.\n", translate_keyed(error.key, error.arguments, error.message));
+        return;
+    }
+    const int32_t clicks = flex_game_move_clicks(at->game, move, sites, FLEX_MAX_SITES, NULL);
+    for (int32_t made = 1; made <= clicks; made++) {
+        if (flex_game_click_purpose(at->game, sites, (uint32_t)made, &purpose, NULL) == FLEX_OK) {
+            printf("  %s\n", translate_keyed(purpose.key, purpose.arguments, purpose.text));
+        }
+    }
+    const int32_t changes = flex_game_move_changes(at->game, move, sites, FLEX_MAX_SITES, NULL);
+    printf("%s", changes > 0 ? translated("It changes:") : translated("It changes no piece."));
+    for (int32_t i = 0; i < changes && flex_game_site(at->game, sites[i], &site, NULL) == FLEX_OK;
+         i++) {
+        printf(" %s", site.name);
+    }
+    putchar('\n');
+}
+
 static bool goes_on(const table *at) {
     if (has_ended(at)) {
-        puts("The game is over: there is no move.");
+        say("The game is over: there is no move.");
     }
     return !has_ended(at);
 }
@@ -36,7 +63,7 @@ static void hint(table *at, const char *argument) {
     char text[FLEX_MAX_MOVE_TEXT];
     if (goes_on(at) &&
         flex_game_move_text(at->game, think_for_person(at), text, sizeof text, NULL) > 0) {
-        printf("Hint: %s\n", text);
+        say("Hint: {0}", text);
     }
 }
 
@@ -44,7 +71,7 @@ static void go(table *at, const char *argument) {
     (void)argument;
     const flex_move move = goes_on(at) ? think_for_person(at) : FLEX_NO_MOVE;
     if (move != FLEX_NO_MOVE) {
-        make_move(at, move, "The computer", " for you.");
+        make_move(at, move, TRANSLATABLE("The computer plays {0} for you."));
     }
 }
 
@@ -65,7 +92,7 @@ static void undo(table *at, const char *argument) {
     flex_ply ply = FLEX_INIT(flex_ply);
     if (at->referee.termination && at->seats.levels[flex_game_mover(at->game)] == SEAT_HUMAN) {
         reopen(at, false);
-        puts("The game goes on.");
+        say("The game goes on.");
         show_table(at);
         return;
     }
@@ -74,12 +101,12 @@ static void undo(table *at, const char *argument) {
             at->seats.levels[ply.mover] == SEAT_HUMAN) {
             flex_game_undo(at->game, plies - index, NULL);
             reopen(at, false);
-            printf("Took back %s.\n", ply.text);
+            say("Took back {0}.", ply.text);
             show_table(at);
             return;
         }
     }
-    puts("There is no move of yours to take back.");
+    say("There is no move of yours to take back.");
 }
 
 static void board(table *at, const char *argument) {
@@ -88,7 +115,7 @@ static void board(table *at, const char *argument) {
     flex_game_position(at->game, position, sizeof position, NULL);
     show_table(at);
     print_legend(at->game);
-    printf("Position: %s\n", position);
+    say("Position: {0}", position);
 }
 
 static void history(table *at, const char *argument) {
@@ -97,7 +124,7 @@ static void history(table *at, const char *argument) {
     for (uint32_t index = 0; flex_game_history(at->game, index, &ply, NULL) == FLEX_OK; index++) {
         printf(index ? " %s" : "%s", ply.text);
     }
-    puts(flex_game_plies(at->game) ? "" : "No move has been played.");
+    puts(flex_game_plies(at->game) ? "" : translated("No move has been played."));
 }
 
 static void rules(table *at, const char *argument) {
@@ -116,9 +143,9 @@ static void save(table *at, const char *path) {
     path = path[0] ? path : flag_text(at->call, "save");
     path = path ? path : flag_text(at->call, "resume");
     if (!path) {
-        puts("Name a file: save game.flex");
+        say("Name a file: save game.flex");
     } else if (save_table(at, path)) {
-        printf("Saved. To go on with it: flexplay play --resume %s\n", path);
+        say("Saved. To go on with it: flexplay play --resume {0}", path);
     }
 }
 
@@ -132,28 +159,29 @@ static const struct order {
     const char *help;
     void (*obey)(table *at, const char *argument);
 } orders[] = {
-    {"moves", "list the legal moves", moves},
-    {"hint", "ask the computer for a move", hint},
-    {"go", "let the computer make this move", go},
-    {"undo", "take back your last move", undo},
-    {"draw", "offer a draw, or accept one", draw},
-    {"resign", "give up the game", give_up},
-    {"board", "draw the board again, with its legend and position text", board},
-    {"history", "list the moves so far", history},
-    {"rules", "show the rules", rules},
-    {"save", "save the game: save FILE", save},
-    {"new", "start again", restart},
-    {"help", "show this list", help},
-    {"quit", "leave the game", quit},
+    {"moves", TRANSLATABLE("list the legal moves"), moves},
+    {"explain", TRANSLATABLE("say what a move would do: explain MOVE"), explain},
+    {"hint", TRANSLATABLE("ask the computer for a move"), hint},
+    {"go", TRANSLATABLE("let the computer make this move"), go},
+    {"undo", TRANSLATABLE("take back your last move"), undo},
+    {"draw", TRANSLATABLE("offer a draw, or accept one"), draw},
+    {"resign", TRANSLATABLE("give up the game"), give_up},
+    {"board", TRANSLATABLE("draw the board again, with its legend and position text"), board},
+    {"history", TRANSLATABLE("list the moves so far"), history},
+    {"rules", TRANSLATABLE("show the rules"), rules},
+    {"save", TRANSLATABLE("save the game: save FILE"), save},
+    {"new", TRANSLATABLE("start again"), restart},
+    {"help", TRANSLATABLE("show this list"), help},
+    {"quit", TRANSLATABLE("leave the game"), quit},
     {0},
 };
 
 static void help(table *at, const char *argument) {
     (void)at;
     (void)argument;
-    puts("Type a move (Tab completes it), or:");
+    say("Type a move (Tab completes it), or:");
     for (const struct order *order = orders; order->name; order++) {
-        printf("  %-8s %s\n", order->name, order->help);
+        printf("  %-8s %s\n", order->name, translated(order->help));
     }
 }
 
@@ -171,10 +199,11 @@ static void obey(table *at, const char *line) {
     flex_error error = FLEX_INIT(flex_error);
     flex_move move;
     if (flex_game_parse_move(at->game, line, &move, &error) < 0) {
-        printf("%s.%s\n", error.message,
-               error.code == FLEX_ERROR_MALFORMED ? " Type `help` for the commands." : "");
+        const bool malformed = error.code == FLEX_ERROR_MALFORMED;
+        printf("%s.%s%s\n", translate_keyed(error.key, error.arguments, error.message),
+               malformed ? " " : "", malformed ? translated("Type `help` for the commands.") : "");
     } else if (goes_on(at)) {
-        make_move(at, move, NULL, NULL);
+        make_move(at, move, NULL);
     }
 }
 
@@ -183,7 +212,7 @@ void ask_person(table *at) {
     char prompt[128];
     (void)snprintf(prompt, sizeof prompt, "%s> ",
                    !has_ended(at) ? player_name(at->game, flex_game_mover(at->game))
-                                  : "undo, new or quit");
+                                  : translated("undo, new or quit"));
     for (const struct order *order = orders; order->name; order++) {
         cJSON_AddItemToArray(words, cJSON_CreateString(order->name));
     }

@@ -1,4 +1,5 @@
 /* Clocks, draws by agreement and resignations in `play`. */
+#include "language.h"
 #include "output.h"
 #include "progress.h"
 #include "records.h"
@@ -62,7 +63,7 @@ static void lose(table *at, uint32_t termination) {
     print_referee(at);
 }
 
-bool make_move(table *at, flex_move move, const char *speaker, const char *ending) {
+bool make_move(table *at, flex_move move, const char *announcement) {
     referee *r = &at->referee;
     const int32_t mover = flex_game_mover(at->game);
     const double now = seconds_now();
@@ -77,8 +78,8 @@ bool make_move(table *at, flex_move move, const char *speaker, const char *endin
         flex_game_play(at->game, move, &error) < 0) {
         return !refuse(&error);
     }
-    if (speaker) {
-        printf("%s plays %s%s\n", speaker, text, ending);
+    if (announcement) {
+        say(announcement, text, player_name(at->game, mover));
     }
     /* Whoever moves on has declined the others' offers. */
     r->offers &= 1U << mover;
@@ -115,8 +116,8 @@ void follow_advice(table *at) {
 
 void resign(table *at) {
     if (has_ended(at) || at->seats.players > 2) {
-        puts(has_ended(at) ? "The game is over."
-                           : "With three players or more, nobody can resign.");
+        puts(has_ended(at) ? translated("The game is over.")
+                           : translated("With three players or more, nobody can resign."));
     } else {
         lose(at, FLEX_TERMINATION_RESIGNATION);
     }
@@ -125,7 +126,7 @@ void resign(table *at) {
 void propose_draw(table *at) {
     referee *r = &at->referee;
     if (has_ended(at) || at->seats.players == 1) {
-        puts(has_ended(at) ? "The game is over." : "A puzzle has no draw.");
+        puts(has_ended(at) ? translated("The game is over.") : translated("A puzzle has no draw."));
         return;
     }
     uint32_t agreed = r->offers | 1U << flex_game_mover(at->game);
@@ -141,7 +142,7 @@ void propose_draw(table *at) {
                    think(at, level, r->time_control ? &r->clocks[player] : NULL) != FLEX_NO_MOVE;
         r->turn_began += seconds_now() - began;
         if (!searched || !is_advised(at, player, FLEX_ADVICE_ACCEPT_DRAW)) {
-            printf("%s declines the draw.\n", player_name(at->game, (int32_t)player));
+            say("{0} declines the draw.", player_name(at->game, (int32_t)player));
             return;
         }
         agreed |= 1U << player;
@@ -152,7 +153,7 @@ void propose_draw(table *at) {
         r->result = FLEX_RESULT_DRAW;
         print_referee(at);
     } else {
-        puts("The draw is offered. Now make your move.");
+        say("The draw is offered. Now make your move.");
     }
 }
 
@@ -172,22 +173,25 @@ void print_referee(const table *at) {
     const referee *r = &at->referee;
     const int32_t mover = flex_game_mover(at->game);
     if (r->termination == FLEX_TERMINATION_AGREEMENT) {
-        puts("Draw: the players agreed.");
+        say("Draw: the players agreed.");
     } else if (r->termination) {
-        printf("%s: %s %s.\n", result_text(at->game, r->result), player_name(at->game, mover),
-               r->termination == FLEX_TERMINATION_TIME ? "ran out of time" : "resigned");
+        say(r->termination == FLEX_TERMINATION_TIME ? TRANSLATABLE("{0}: {1} ran out of time.")
+                                                    : TRANSLATABLE("{0}: {1} resigned."),
+            result_text(at->game, r->result), player_name(at->game, mover));
     }
     for (int32_t player = 0; !has_ended(at) && player < (int32_t)at->seats.players; player++) {
         const flex_clock *clock = &r->clocks[player];
         if (r->time_control) {
             const long long tenths = (long long)(10 * clock->seconds);
-            printf("%s has %lld:%04.1f", player_name(at->game, player), tenths / 600,
-                   (double)(tenths % 600) / 10);
-            printf(clock->moves_to_go ? " until move %u from now.\n" : ".\n",
-                   (unsigned)clock->moves_to_go);
+            char left[48];
+            (void)snprintf(left, sizeof left, "%lld:%04.1f", tenths / 600,
+                           (double)(tenths % 600) / 10);
+            say(clock->moves_to_go ? TRANSLATABLE("{0} has {1} until move {2} from now.")
+                                   : TRANSLATABLE("{0} has {1}."),
+                player_name(at->game, player), left, flex_number(clock->moves_to_go).text);
         }
         if (player != mover && (r->offers & 1U << player)) {
-            printf("%s offers a draw: type `draw` to accept.\n", player_name(at->game, player));
+            say("{0} offers a draw: type `draw` to accept.", player_name(at->game, player));
         }
     }
 }

@@ -57,10 +57,10 @@ static inline bool has_ended(const table *at) {
     return at->referee.termination || is_over(at->game);
 }
 
-/* Charges the mover's clock and plays the move, unless the time has run out. Prints "`speaker`
- * plays MOVE`ending`" unless `speaker` is NULL, and then the table. False once a failure is
+/* Charges the mover's clock and plays the move, unless the time has run out. Prints `announcement`,
+ * if any, with the move for {0} and the mover for {1}, and then the table. False once a failure is
  * printed. */
-bool make_move(table *at, flex_move move, const char *speaker, const char *ending);
+bool make_move(table *at, flex_move move, const char *announcement);
 
 /* After the computer's search: resigns or offers a draw, if the search advises it. */
 void follow_advice(table *at);

@@ -10,11 +10,9 @@
 FLEX_BEGIN_DECLS
 
 /** An English text with a key of up to 47 lower-case letters, digits and hyphens, as one
- * `const char *`. In the text, {0} to {5} stand for arguments. Wherever a phrase is wanted, a plain
+ * `const char *`. In the text, {0} to {9} stand for arguments. Wherever a phrase is wanted, a plain
  * text will do too, and has no key. */
 #define FLEX_PHRASE(key, text) "\004" key "\0" text
-
-enum { FLEX_MAX_ARGUMENTS = 6 };
 
 static inline const char *flex_phrase_key(const char *phrase) {
     return phrase[0] == '\004' ? phrase + 1 : "";

@@ -3,7 +3,7 @@ if is_variable('flexplay') and pytest.found() and not meson.is_cross_build()
   test(
     'test_flexplay', pytest,
     args: ['-q', '-p', 'no:cacheprovider', meson.current_source_dir()],
-    env: {'FLEXPLAY': flexplay.full_path(), 'EXAMPLE_PLUGIN': example_plugin.full_path()},
+    env: {'LC_ALL': 'C', 'FLEXPLAY': flexplay.full_path(), 'EXAMPLE_PLUGIN': example_plugin.full_path()},
     depends: [flexplay, example_plugin],
     timeout: 900,
     verbose: true,

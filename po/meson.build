@@ -1,0 +1,9 @@
+# The catalogues stay outside the library, which reads them as they are.
+catalogue_folder = get_option('datadir') / 'libflex' / 'po'
+foreach catalogue : ['hu.po', 'ro.po']
+  if get_option('python')
+    python.install_sources(catalogue, subdir: 'libflex/po')
+  else
+    configure_file(input: catalogue, output: catalogue, copy: true, install_dir: catalogue_folder)
+  endif
+endforeach
