@@ -1,9 +1,13 @@
 """Checks every result of games.tsv by running its command.
 
---quick leaves out those that take over a second, and --write remakes docs/atlas.md.
+usage: atlas.py [--quick] [--write] [ID...]
+
+--quick leaves out those that take over a second, and IDs leave out all others. --write remakes
+docs/atlas.md, where a game that was left out keeps its row.
 """
 
 import csv
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +18,18 @@ from common import ROOT, flexplay
 
 PAGE = ROOT / "docs" / "atlas.md"
 TABLES_BEGIN = "<!-- The tables are made by ./run atlas --write. -->\n"
-SLOW = {"crossing", "logicon", "impasse", "kono", "flank", "swap-square", "connect-four"}
+# The games whose time and memory are given in docs/performance.md instead.
+BENCHMARKS = {"kono", "flank", "swap-square"}
+SLOW = BENCHMARKS | {
+    "crossing",
+    "logicon",
+    "impasse",
+    "pyramid",
+    "halma-six",
+    "forward-halma",
+    "connect-four",
+    "othello",
+}
 RESULTS = {
     "0": "First wins",
     "1": "Second wins",
@@ -29,6 +44,11 @@ class Row:
     entry: dict[str, Any]
     facts: dict[str, str]
     solved: dict[str, Any] | None = None
+    seconds: float = 0
+
+    @property
+    def id(self) -> str:
+        return self.facts["id"]
 
     @property
     def command(self) -> list[str]:
@@ -37,12 +57,16 @@ class Row:
 
     @property
     def at_printed_size(self) -> bool:
-        return self.facts["solved_as"] == self.entry["id"]
+        return self.facts["solved_as"] == self.id
 
     def check(self) -> None:
         if self.facts["solved_as"] == "-":
             return
+        before = os.times()
         self.solved = flexplay(*self.command)
+        after = os.times()
+        self.seconds = after.children_user - before.children_user
+        self.seconds += after.children_system - before.children_system
         if str(self.solved["result"]) != self.facts["result"]:
             sys.exit(f"flexplay {' '.join(self.command)} gives {self.solved['result']}")
         print(f"{self.facts['solved_as']}: {self.solved['result']}", flush=True)
@@ -54,6 +78,8 @@ class Row:
             result += f" in {self.solved['plies']}" + (
                 "" if self.solved.get("optimal", True) else " or fewer"
             )
+        if self.solved and "--margin" in self.command:
+            result += f" by {abs(self.solved['margin'])}"
         if not self.at_printed_size:
             smaller = (
                 f"; at `{self.facts['solved_as'].partition(':')[2]}`: {result}"
@@ -63,18 +89,27 @@ class Row:
             result = (f"{published} (published)" if published != "-" else "Open") + smaller
         if not self.solved:
             return [result, "", "", "", "", ""]
-        seconds, megabytes = self.solved["seconds"], self.solved["memory_bytes"] / 2**20
+        megabytes = self.solved["memory_bytes"] / 2**20
+        cost = [
+            f"{self.seconds:.1f} s" if self.seconds >= 0.05 else "<0.1 s",
+            f"{megabytes:.0f} MB" if megabytes >= 1 else "<1 MB",
+        ]
         return [
             f"**{result}**" if self.at_printed_size else result,
             f"`{self.solved['best']}`" if "best" in self.solved else "",
             self.facts["known_by"],
-            f"{seconds:.1f} s" if seconds >= 0.05 else "<0.1 s",
-            f"{megabytes:.0f} MB" if megabytes >= 1 else "<1 MB",
+            *(["see [performance](performance.md)", ""] if self.id in BENCHMARKS else cost),
             f"`flexplay {' '.join(self.command)}`",
         ]
 
+    def line(self, page: str) -> str:
+        start = f"| {self.entry['number']} | `{self.id}` | "
+        if self.solved or self.facts["solved_as"] == "-":
+            return f"{start}{' | '.join(self.cells())} |"
+        return start + page.partition(start)[2].partition("\n")[0]
 
-def tables(rows: list[Row]) -> str:
+
+def tables(rows: list[Row], page: str) -> str:
     booklet = [row for row in rows if row.entry["number"].isdigit()]
     lines = [
         f"libflex solves **{sum(row.at_printed_size for row in booklet)} of the "
@@ -84,12 +119,9 @@ def tables(rows: list[Row]) -> str:
         "| No. | Game | Result | A best first move | Known by | Time | Memory | Command |",
         "|---|---|---|---|---|---|---|---|",
     ]
-    lines += [
-        f"| {row.entry['number']} | `{row.entry['id']}` | {' | '.join(row.cells())} |"
-        for row in rows
-    ]
-    lines += ["", "## Methods, and how far the open games got", "", "| Game | |", "|---|---|"]
-    lines += [f"| `{row.entry['id']}` | {row.facts['note']} |" for row in rows]
+    lines += [row.line(page) for row in rows]
+    lines += ["", "## Methods", "", "| Game | Notes |", "|---|---|"]
+    lines += [f"| `{row.id}` | {row.facts['note']} |" for row in rows if row.facts["note"] != "-"]
     return "\n".join(lines) + "\n"
 
 
@@ -102,16 +134,17 @@ def main() -> None:
     if missing := [entry["id"] for entry in entries if entry["id"] not in facts]:
         sys.exit(f"games.tsv has no row for {', '.join(missing)}")
     rows = [Row(entry, facts[entry["id"]]) for entry in entries]
-    quick = "--quick" in sys.argv and "--write" not in sys.argv
+    named = {word for word in sys.argv[1:] if not word.startswith("--")}
+    if unknown := named - facts.keys():
+        sys.exit(f"games.tsv has no row for {', '.join(sorted(unknown))}")
     for row in rows:
-        if quick and row.entry["id"] in SLOW:
+        if "--quick" in sys.argv and row.id in SLOW:
             print(f"{row.facts['solved_as']}: skipped as slow")
-        else:
+        elif row.id in named or not named:
             row.check()
     if "--write" in sys.argv:
-        PAGE.write_text(
-            PAGE.read_text().partition(TABLES_BEGIN)[0] + TABLES_BEGIN + "\n" + tables(rows)
-        )
+        introduction, _, old = PAGE.read_text("utf-8").partition(TABLES_BEGIN)
+        PAGE.write_text(f"{introduction}{TABLES_BEGIN}\n{tables(rows, old)}", "utf-8")
 
 
 if __name__ == "__main__":
