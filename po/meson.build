@@ -4,6 +4,6 @@ foreach catalogue : ['hu.po', 'ro.po']
   if get_option('python')
     python.install_sources(catalogue, subdir: 'libflex/po')
   else
-    configure_file(input: catalogue, output: catalogue, copy: true, install_dir: catalogue_folder)
+    import('fs').copyfile(catalogue, install: true, install_dir: catalogue_folder)
   endif
 endforeach

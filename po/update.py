@@ -60,7 +60,9 @@ def main() -> None:
     for catalogue in sorted(TEMPLATE.parent.glob("*.po")):
         merge = ["msgmerge", "--quiet", "--update", "--backup=none", *plain]
         subprocess.run([*merge, catalogue, TEMPLATE], check=True)
-        subprocess.run(["msgfmt", "--statistics", "--verbose", "-o/dev/null", catalogue], check=True)
+        subprocess.run(
+            ["msgfmt", "--statistics", "--verbose", "-o/dev/null", catalogue], check=True
+        )
 
 
 if __name__ == "__main__":

@@ -133,8 +133,9 @@ static int32_t read_start(flex_variant *variant, flex_span value, flex_writer *n
     if (!flex_put_decoded(&decoded, value)) {
         return FLEX_REFUSE(
             error, FLEX_ERROR_POSITION,
-            FLEX_PHRASE("start-escape",
-                        "a % must be followed by two hexadecimal digits, other than 00"));
+            FLEX_PHRASE(
+                "start-escape",
+                "a percent sign must be followed by two hexadecimal digits, other than 00"));
     }
     flex_any_state usual;
     flex_any_state given;

@@ -23,7 +23,12 @@ def test_play_speaks_the_language():
 
 @pytest.mark.parametrize(
     ("locale", "preferred", "title"),
-    [("hu_HU.UTF-8", "", "Piramis"), ("de_DE", "", "Pyramid"), ("de_DE", "ro", "Piramida"), ("C", "ro", "Pyramid")],
+    [
+        ("hu_HU.UTF-8", "", "Piramis"),
+        ("de_DE", "", "Pyramid"),
+        ("de_DE", "ro", "Piramida"),
+        ("C", "ro", "Pyramid"),
+    ],
 )
 def test_the_locale_chooses_the_language(locale, preferred, title, monkeypatch):
     monkeypatch.setenv("LC_ALL", locale)

@@ -10,7 +10,10 @@ test("a turn, a click and a move explain themselves", () => {
   const game = flex.game("gobang");
   assert.deepEqual([game.prompt().key, game.prompt().arguments], ["place-from-hand", ["12"]]);
   assert.equal(game.purposeOf(game.clicksOf("b1")).text, "place a piece on b1");
-  assert.deepEqual(game.changesOf("b1").map((id) => game.geometry.sites[id].name), ["b1", "hand1"]);
+  assert.deepEqual(
+    game.changesOf("b1").map((id) => game.geometry.sites[id].name),
+    ["b1", "hand1"],
+  );
   assert.equal(flex.game("hexapawn").prompt(), null);
 });
 
@@ -18,7 +21,10 @@ test("prompts, refusals, reasons and rules are translated", async () => {
   const romanian = await flex.translation("ro");
   const game = flex.game("tic-tac-toe");
   game.play("a1 b1 a2 b2");
-  assert.throws(() => game.play("a1"), (error) => romanian.translate(error) === "a1 este ocupat");
+  assert.throws(
+    () => game.play("a1"),
+    (error) => romanian.translate(error) === "a1 este ocupat",
+  );
   game.play("a3");
   assert.equal(romanian.translate(game.outcome()), "trei la rând");
   assert.equal(romanian.translate(flex.game("gobang").prompt()), "pune o piesă; rămase de pus: 12");
@@ -30,5 +36,8 @@ test("prompts, refusals, reasons and rules are translated", async () => {
 
 test("every catalogue is listed", () => {
   const files = readdirSync(new URL("../../po", import.meta.url));
-  assert.deepEqual(files.filter((name) => name.endsWith(".po")).sort(), LANGUAGES.map((code) => `${code}.po`));
+  assert.deepEqual(
+    files.filter((name) => name.endsWith(".po")).sort(),
+    LANGUAGES.map((code) => `${code}.po`),
+  );
 });

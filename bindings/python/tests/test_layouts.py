@@ -153,7 +153,7 @@ def test_the_small_solver_agrees_with_minimax():
     generator = random.Random(2)
     for _ in range(6):
         game = Game("othello", size=6)
-        while sum(game.scores) < 27 and not game.is_over:
+        while sum(game.scores) < 29 and not game.is_over:
             game.push(game.random_move(generator))
         assert game.solve(margin=True).margin == minimax(game)
 

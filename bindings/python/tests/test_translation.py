@@ -39,7 +39,9 @@ def test_a_catalogue_keeps_each_argument_and_is_read_whole(language, root):
         literals = (sorted(re.findall(r"\{\d\}|`[^`]*`", text)) for text in (english, translated))
         assert next(literals) == next(literals), english
         arguments = tuple(f"<{index}>" for index in range(6))
-        assert translation.translate(Message(english, key, arguments)) == translated.format(*arguments)
+        assert translation.translate(Message(english, key, arguments)) == translated.format(
+            *arguments
+        )
 
 
 def test_prompts_refusals_and_rules_are_translated():
