@@ -114,18 +114,33 @@ FLEX_INLINE chain after_jump(const form *rules, const board *at, const chain *so
     return next;
 }
 
-/* The directions in which the piece can jump from `cell`, one bit each. */
-FLEX_INLINE uint32_t open_directions(const form *rules, const board *at, const chain *so_far,
-                                     uint64_t cell) {
+/* The cells from which the piece could make its next jump, by direction. */
+typedef struct takeoffs {
+    uint64_t cells[4];
+} takeoffs;
+
+FLEX_INLINE takeoffs find_takeoffs(const form *rules, const board *at, const chain *so_far) {
     const bool flies = rules->flying_kings && so_far->king;
     const uint64_t spared = rules->men_spare_kings && !so_far->king ? at->kings : 0;
     const uint64_t targets = at->enemy & ~(so_far->taken | spared);
-    uint32_t open = 0;
+    takeoffs found;
     FOR_EACH_DIRECTION(index) {
-        const direction way = direction_of(&rules->grid, index);
-        const uint64_t victim = step(flies ? slide(cell, so_far->empty, way) : cell, way) & targets;
-        open |= (uint32_t)((step(victim, way) & so_far->empty) != 0) << index;
+        const direction back = direction_of(&rules->grid, index ^ OPPOSITE);
+        const uint64_t exposed = step(so_far->empty, back) & targets;
+        found.cells[index] = step(flies ? slide(exposed, so_far->empty, back) : exposed, back);
     }
+    return found;
+}
+
+FLEX_INLINE uint64_t all_takeoffs(const takeoffs *from) {
+    return from->cells[0] | from->cells[1] | from->cells[2] | from->cells[3];
+}
+
+/* The directions in which the piece can jump from `cell`, one bit each. */
+FLEX_INLINE uint32_t open_directions(const form *rules, const board *at, const chain *so_far,
+                                     const takeoffs *from, uint32_t cell) {
+    uint32_t open = 0;
+    FOR_EACH_DIRECTION(index) { open |= (uint32_t)(from->cells[index] >> cell & 1) << index; }
     return open & so_far->directions &
            (so_far->king ? ALL_DIRECTIONS : man_capture_directions(rules, colour_to_move(at)));
 }
@@ -146,16 +161,16 @@ static inline void extend_chain(capture_search *search, const chain *so_far, uin
         uint64_t landings = flies ? slide(beyond, so_far->empty, way) : beyond;
         chain next = after_jump(rules, at, so_far, victim, index);
         next.king |= rules->crown_at_once && (beyond & crowning_rank(rules, at));
+        const takeoffs from = find_takeoffs(rules, at, &next);
         bool goes_on = false;
-        uint64_t untried = landings;
-        do {
+        for (uint64_t untried = landings & all_takeoffs(&from); untried;) {
             const uint32_t landing = flex_pop(&untried);
-            const uint32_t onward = open_directions(rules, at, &next, flex_bit(landing));
+            const uint32_t onward = open_directions(rules, at, &next, &from, landing);
             if (onward) {
                 goes_on = true;
                 extend_chain(search, &next, landing, onward);
             }
-        } while (flies && untried);
+        }
         while (!goes_on && landings) {
             end_chain(search, &next, flex_pop(&landings));
         }
@@ -170,7 +185,8 @@ static inline void search_captures(capture_search *search, uint32_t cell) {
                          .precedence = king ? WITH_A_KING : 0,
                          .directions = ALL_DIRECTIONS,
                          .king = king};
-    extend_chain(search, &start, cell, open_directions(rules, search->at, &start, flex_bit(cell)));
+    const takeoffs from = find_takeoffs(rules, search->at, &start);
+    extend_chain(search, &start, cell, open_directions(rules, search->at, &start, &from, cell));
 }
 
 /* Lists the captures that the priorities allow; `pieces` holds all that can begin one. */

@@ -17,15 +17,6 @@ FLEX_INLINE uint32_t set_size(move_set set) {
     return flex_count(set.first) + (set.second ? flex_count(set.second) : 0);
 }
 
-/* Removes the first move of a set, and returns it as a set of one. */
-FLEX_INLINE move_set pop_move(const form *rules, move_set *set) {
-    const bool second = is_10x10(&rules->grid) && !set->first;
-    const move_set move = {set->first & -set->first, second ? set->second & -set->second : 0};
-    set->first &= set->first - 1;
-    set->second ^= move.second;
-    return move;
-}
-
 /* The move that has `rank` others before it, as a set of one. */
 FLEX_INLINE move_set select_move(const form *rules, move_set set, uint32_t rank) {
     const uint32_t in_first = flex_count(set.first);
@@ -46,6 +37,21 @@ FLEX_INLINE flex_move step_move(const form *rules, const board *at, move_set one
 FLEX_INLINE flex_move jump_move(const form *rules, const board *at, move_set one) {
     const diagonals jump = unpack_jumps(rules, one);
     return move_between(at, jump_ends(rules, jump)) | both(jump);
+}
+
+/* Lists a set of steps or of jumps. */
+FLEX_INLINE uint32_t list_set(const form *rules, const board *at, move_set set, bool steps,
+                              flex_move *moves) {
+    uint32_t count = 0;
+    for (; set.first; set.first &= set.first - 1) {
+        const move_set one = {.first = set.first & -set.first};
+        moves[count++] = steps ? step_move(rules, at, one) : jump_move(rules, at, one);
+    }
+    for (; is_10x10(&rules->grid) && set.second; set.second &= set.second - 1) {
+        const move_set one = {.second = set.second & -set.second};
+        moves[count++] = steps ? step_move(rules, at, one) : jump_move(rules, at, one);
+    }
+    return count;
 }
 
 FLEX_INLINE uint64_t flying_kings(const form *rules, const board *at) {
@@ -96,9 +102,7 @@ FLEX_INLINE uint32_t list_steps(const form *rules, const board *at, flex_move *m
             }
         }
     } else {
-        for (move_set steps = short_steps(rules, at); has_moves(steps);) {
-            moves[count++] = step_move(rules, at, pop_move(rules, &steps));
-        }
+        count = list_set(rules, at, short_steps(rules, at), true, moves);
     }
     for (uint64_t kings = flying_kings(rules, at); kings;) {
         const uint32_t from = flex_pop(&kings);
@@ -160,15 +164,9 @@ FLEX_INLINE flex_move pick_step(const form *rules, const board *at, uint64_t ran
 FLEX_INLINE uint32_t list_captures(const draughts_config *config, const board *at,
                                    flex_move *moves) {
     const form *rules = rules_of(config);
-    captures found = find_captures(rules, at);
-    if (found.pieces) {
-        return list_chains(config, at, found.pieces, moves);
-    }
-    uint32_t count = 0;
-    while (has_moves(found.jumps)) {
-        moves[count++] = jump_move(rules, at, pop_move(rules, &found.jumps));
-    }
-    return count;
+    const captures found = find_captures(rules, at);
+    return found.pieces ? list_chains(config, at, found.pieces, moves)
+                        : list_set(rules, at, found.jumps, false, moves);
 }
 
 FLEX_INLINE bool is_drawn(const form *rules, const board *at) {

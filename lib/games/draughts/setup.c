@@ -46,10 +46,10 @@ static int32_t read_options(flex_setup *setup, const form *row, draughts_config 
         rules->weights = NO_WEIGHTS;
     }
     if (config->huffing && config->optional_capture) {
-        return FLEX_REFUSE(
-            error, FLEX_ERROR_OPTION,
-            FLEX_PHRASE("huffing-or-optional", "`huffing` punishes a missed capture, which "
-                                               "`optional-capture` allows; choose one of them"));
+        return FLEX_REFUSE(error, FLEX_ERROR_OPTION,
+                           FLEX_PHRASE("huffing-or-optional",
+                                       "`huffing` punishes a missed capture, which "
+                                       "`optional-capture` allows; choose one of them"));
     }
     if (config->huffing && rules->drawn_endings) {
         return FLEX_REFUSE(

@@ -4,12 +4,17 @@
 
 #include "games/draughts/generator.h"
 
-#include <immintrin.h>
-
 enum { LANES = 4 };
 
 /* Four bitboards or numbers. A truth is all ones or zero. */
 typedef uint64_t vector __attribute__((vector_size(8 * LANES)));
+
+/* The same bits as other types, for the builtins that gcc and clang share. Those are used because
+ * <immintrin.h> would add a quarter to each file's compile time. */
+typedef long long signed_vector __attribute__((vector_size(sizeof(vector))));
+typedef double double_vector __attribute__((vector_size(sizeof(vector))));
+typedef int int_vector __attribute__((vector_size(sizeof(vector))));
+typedef char byte_vector __attribute__((vector_size(sizeof(vector))));
 
 typedef struct vector_board {
     vector own, enemy, kings, flags;
@@ -18,30 +23,33 @@ typedef struct vector_board {
 FLEX_INLINE vector broadcast(uint64_t value) { return (vector){0} + value; }
 FLEX_INLINE vector is_zero(vector bits) { return (vector)(bits == 0); }
 FLEX_INLINE vector vector_any(vector bits) { return ~is_zero(bits); }
-FLEX_INLINE bool all_zero(vector bits) { return _mm256_testz_si256((__m256i)bits, (__m256i)bits); }
 FLEX_INLINE uint64_t lane_sum(vector sums) { return sums[0] + sums[1] + sums[2] + sums[3]; }
+
+FLEX_INLINE bool all_zero(vector bits) {
+    return __builtin_ia32_ptestz256((signed_vector)bits, (signed_vector)bits);
+}
 
 /* For numbers below 2^63. */
 FLEX_INLINE vector exceeds(vector a, vector b) {
-    return (vector)_mm256_cmpgt_epi64((__m256i)a, (__m256i)b);
+    return (vector)((signed_vector)a > (signed_vector)b);
 }
 
 /* One bit for each lane that is true. */
 FLEX_INLINE uint32_t lane_set(vector truths) {
-    return (uint32_t)_mm256_movemask_pd((__m256d)truths);
+    return (uint32_t)__builtin_ia32_movmskpd256((double_vector)truths);
 }
 
 /* A population count in two halves, so that several can be added up between them. */
 FLEX_INLINE vector count_in_bytes(vector bits) {
-    const __m256i ones = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1,
-                                          2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+    const byte_vector ones = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                              0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     const uint64_t nibbles = UINT64_C(0x0f0f0f0f0f0f0f0f);
-    return (vector)_mm256_shuffle_epi8(ones, (__m256i)(bits & nibbles)) +
-           (vector)_mm256_shuffle_epi8(ones, (__m256i)(bits >> 4 & nibbles));
+    return (vector)__builtin_ia32_pshufb256(ones, (byte_vector)(bits & nibbles)) +
+           (vector)__builtin_ia32_pshufb256(ones, (byte_vector)(bits >> 4 & nibbles));
 }
 
 FLEX_INLINE vector add_bytes(vector counts) {
-    return (vector)_mm256_sad_epu8((__m256i)counts, _mm256_setzero_si256());
+    return (vector)__builtin_ia32_psadbw256((byte_vector)counts, (byte_vector){0});
 }
 
 #define BITS vector

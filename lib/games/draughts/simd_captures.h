@@ -41,27 +41,21 @@ typedef struct frontier {
     vector landings[4]; /* those, and for a flying king the cells beyond */
 } frontier;
 
-/* Where the next jumps in direction `index` begin. Two captures that meet would be counted as one
- * from then on, so that is `hard`. */
-FLEX_INLINE vector next_takeoffs(const form *rules, const frontier *now, bool flies, vector empty,
-                                 vector takeoffs, uint32_t index, vector *hard) {
+/* Which of `starts` the next jumps in direction `index` begin from. Two captures that meet would be
+ * counted as one from then on, so that is `hard`. */
+FLEX_INLINE vector next_jumps(const frontier *now, vector starts, uint32_t index, vector *hard) {
     const vector left = now->landings[(index + 1) % 4];
     const vector right = now->landings[(index + 3) % 4];
     const vector straight = now->nearest[index];
-    const vector next = takeoffs & (left | right | straight);
-    *hard |= takeoffs & ((left & right) | (straight & (left | right)));
-    if (flies) {
-        *hard |=
-            next & vector_shift(rules, vector_slide(rules, next, empty, index, false), index, 1);
-    }
-    return next;
+    *hard |= starts & ((left & right) | (straight & (left | right)));
+    return starts & (left | right | straight);
 }
 
 /* The landings in direction `index` that end a move: those on a line with no further jump. */
 FLEX_INLINE vector final_landings(const form *rules, const frontier *now, bool flies, vector empty,
-                                  const vector *takeoffs, uint32_t index) {
-    const vector onward = now->landings[index] &
-                          (takeoffs[index] | takeoffs[(index + 1) % 4] | takeoffs[(index + 3) % 4]);
+                                  const vector *starts, uint32_t index) {
+    const vector onward =
+        now->landings[index] & (starts[index] | starts[(index + 1) % 4] | starts[(index + 3) % 4]);
     const vector going_on = extend_if(flies, rules, onward, empty, index ^ OPPOSITE);
     return extend_if(flies, rules, now->nearest[index] & ~going_on, empty, index);
 }
@@ -83,11 +77,11 @@ FLEX_INLINE capture_count count_captures_by(const form *rules, const vector_boar
                                             piece_kind kind) {
     const bool flies = kind == KING && rules->flying_kings;
     const vector empty = vector_empty(rules, at);
-    vector takeoffs[4];
+    vector starts[4];
     vector jumping[4];
     FOR_EACH_DIRECTION(index) {
-        takeoffs[index] = takeoff_cells(rules, at, kind, empty, index);
-        jumping[index] = takeoffs[index] & at->own & (kind == KING ? at->kings : ~at->kings);
+        starts[index] = takeoff_cells(rules, at, kind, empty, index);
+        jumping[index] = starts[index] & at->own & (kind == KING ? at->kings : ~at->kings);
     }
     const vector origins = jumping[0] | jumping[1] | jumping[2] | jumping[3];
     capture_count found = {.hard = origins & at->kings & any(rules->priorities & WITH_A_KING)};
@@ -97,7 +91,11 @@ FLEX_INLINE capture_count count_captures_by(const form *rules, const vector_boar
         vector counts = {0};
         FOR_EACH_DIRECTION(index) {
             const vector run_up = extend_if(flies, rules, jumping[index], empty, index);
-            const vector victims = vector_shift(rules, run_up, index, 1) & at->enemy;
+            const vector reached = vector_shift(rules, run_up, index, 1);
+            const vector victims = reached & at->enemy;
+            if (flies) {
+                found.hard |= reached & jumping[index]; /* two captures meet on their run-up */
+            }
             now.nearest[index] = vector_shift(rules, victims, index, 1);
             now.landings[index] = extend_if(flies, rules, now.nearest[index], empty, index);
             if (rules->priorities & MOST_KINGS || rules->men_spare_kings) {
@@ -108,7 +106,7 @@ FLEX_INLINE capture_count count_captures_by(const form *rules, const vector_boar
             }
             counts += count_in_bytes(
                 rules->priorities ? now.landings[index]
-                                  : final_landings(rules, &now, flies, empty, takeoffs, index));
+                                  : final_landings(rules, &now, flies, empty, starts, index));
         }
         /* Where the most pieces must be taken, longer captures replace the shorter ones. */
         found.moves =
@@ -119,8 +117,7 @@ FLEX_INLINE capture_count count_captures_by(const form *rules, const vector_boar
             break;
         }
         FOR_EACH_DIRECTION(index) {
-            jumping[index] =
-                next_takeoffs(rules, &now, flies, empty, takeoffs[index], index, &found.hard);
+            jumping[index] = next_jumps(&now, starts[index], index, &found.hard);
         }
         active = jumping[0] | jumping[1] | jumping[2] | jumping[3];
     }

@@ -44,22 +44,30 @@ FLEX_INLINE uint32_t enqueue(queue *boards, uint32_t count, const board *at) {
     return count + 1;
 }
 
-/* Each byte of an entry is the next lane of the set that is its index. */
-static const uint32_t lanes_of_set[1 << LANES] = {0,     0,       1,       0x100,    2,     0x200,
-                                                  0x201, 0x20100, 3,       0x300,    0x301, 0x30100,
-                                                  0x302, 0x30200, 0x30201, 0x3020100};
+/* The lanes of each set, lowest first, padded with 0. */
+#define FOR_EACH_LANE_SET(entry)                                                                   \
+    entry(0, 0, 0, 0), entry(0, 0, 0, 0), entry(1, 0, 0, 0), entry(0, 1, 0, 0), entry(2, 0, 0, 0), \
+        entry(0, 2, 0, 0), entry(1, 2, 0, 0), entry(0, 1, 2, 0), entry(3, 0, 0, 0),                \
+        entry(0, 3, 0, 0), entry(1, 3, 0, 0), entry(0, 1, 3, 0), entry(2, 3, 0, 0),                \
+        entry(0, 2, 3, 0), entry(1, 2, 3, 0), entry(0, 1, 2, 3)
+#define AS_BYTES(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
+#define AS_HALVES(a, b, c, d)                                                                      \
+    { 2 * (a), 2 * (a) + 1, 2 * (b), 2 * (b) + 1, 2 * (c), 2 * (c) + 1, 2 * (d), 2 * (d) + 1 }
+
+static const uint32_t lanes_of_set[1 << LANES] = {FOR_EACH_LANE_SET(AS_BYTES)};
+static const int_vector halves_of_set[1 << LANES] = {FOR_EACH_LANE_SET(AS_HALVES)};
+
+FLEX_INLINE void store_lanes(uint64_t *words, vector bits, uint32_t set) {
+    const int_vector packed = __builtin_ia32_permvarsi256((int_vector)bits, halves_of_set[set]);
+    memcpy(words, &packed, sizeof packed);
+}
 
 /* Writes the lanes in `set` from `count` on, and returns the new count. */
 FLEX_INLINE uint32_t enqueue_lanes(queue *boards, uint32_t count, const vector_board *at,
                                    uint32_t set) {
-    const vector kept = (vector)_mm256_cvtepu8_epi64(_mm_cvtsi32_si128((int)lanes_of_set[set]));
-    const __m256i halves = (__m256i)(kept << 1 | kept << 33 | flex_bit(32));
-    _mm256_storeu_si256((void *)&boards->own[count],
-                        _mm256_permutevar8x32_epi32((__m256i)at->own, halves));
-    _mm256_storeu_si256((void *)&boards->enemy[count],
-                        _mm256_permutevar8x32_epi32((__m256i)at->enemy, halves));
-    _mm256_storeu_si256((void *)&boards->kings[count],
-                        _mm256_permutevar8x32_epi32((__m256i)at->kings, halves));
+    store_lanes(&boards->own[count], at->own, set);
+    store_lanes(&boards->enemy[count], at->enemy, set);
+    store_lanes(&boards->kings[count], at->kings, set);
     return count + flex_count(set);
 }
 
