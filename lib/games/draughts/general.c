@@ -130,7 +130,8 @@ static flex_move general_random_move(const void *config, const void *state, uint
         return random_move(config, state, random);
     }
     flex_move moves[FLEX_MAX_MOVES];
-    return moves[flex_below(random, general_moves(config, state, moves))];
+    const uint32_t count = general_moves(config, state, moves);
+    return count ? moves[flex_below(random, count)] : FLEX_NO_MOVE;
 }
 
 /* A fault can always be answered by `force`, so it is never better than a proper capture. */

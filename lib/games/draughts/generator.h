@@ -193,7 +193,8 @@ __attribute__((noinline, unused)) static uint32_t count_chains(const draughts_co
 __attribute__((noinline, unused)) static flex_move
 pick_chain(const draughts_config *config, board at, uint64_t pieces, uint64_t random) {
     flex_move moves[FLEX_MAX_MOVES];
-    return moves[flex_below(random, list_chains(config, &at, pieces, moves))];
+    const uint32_t count = list_chains(config, &at, pieces, moves);
+    return count ? moves[flex_below(random, count)] : FLEX_NO_MOVE;
 }
 
 FLEX_INLINE uint32_t count_moves(const void *config, const void *state) {

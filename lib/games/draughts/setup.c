@@ -61,10 +61,9 @@ static int32_t read_options(flex_setup *setup, const form *row, draughts_config 
     return status;
 }
 
-/* The mirror image through the centre of the board, as Black sees a cell of White's. */
+/* The image of a cell when the board is turned round, which reverses the order of the bits. */
 static uint64_t opposite_cell(const geometry *grid, uint32_t cell) {
-    return flex_bit(
-        cell_at(grid, grid->size - 1 - file_of(grid, cell), grid->size - 1 - rank_of(grid, cell)));
+    return flex_bit(flex_lowest(grid->cells) + flex_highest(grid->cells) - cell);
 }
 
 static int32_t place_armies(flex_setup *setup, draughts_config *config, flex_error *error) {
