@@ -1,6 +1,6 @@
 #include "core/memory.h"
 
-#include "core/context.h"
+#include "core/context_data.h"
 #include "core/error.h"
 #include "core/system.h"
 

@@ -1,9 +1,8 @@
 /* Position text. Unless a game has its own, it is a character for each site of the board in the
  * order of their ids, with `/` between rows; the mover's index; and `name=value` for each field
  * that is not 0. */
-#include "core/caller.h"
 #include "core/error.h"
-#include "core/game.h"
+#include "core/handle.h"
 #include "core/notation.h"
 
 static void write_field(const flex_layout *layout, const flex_layout_field *field, int32_t value,
@@ -270,42 +269,4 @@ int32_t flex_parse_position(const flex_variant *variant, const char *text, void 
     reader r = {variant, text, {.size = sizeof r.position}, error};
     const int32_t status = read_position(&r);
     return status < 0 ? status : flex_build_position(variant, &r.position, state, error);
-}
-
-int32_t flex_game_set_position(flex_game *game, const char *text, flex_error *error) {
-    if (!game || !text) {
-        return flex_fail_null(error, game ? "text" : "game");
-    }
-    flex_any_state state;
-    flex_error inner = flex_blank_error();
-    const int32_t status = flex_parse_position(game->variant, text, &state, &inner);
-    if (status == FLEX_ERROR_POSITION) {
-        return flex_fail_because(error, status, inner.offset, &inner, "no position of %s: %.440s",
-                                 game->variant->rules->id, inner.message);
-    }
-    if (status < 0) {
-        return flex_forward(error, status, &inner);
-    }
-    flex_history_start(&game->history, flex_game_engine(game), &state);
-    return FLEX_OK;
-}
-
-int32_t flex_game_position_at(const flex_game *game, uint32_t plies, char *text, uint32_t capacity,
-                              flex_error *error) {
-    if (!game) {
-        return flex_fail_null(error, "game");
-    }
-    if (plies > game->history.plies) {
-        return flex_fail(error, FLEX_ERROR_ARGUMENT, "there is no ply %u in a history of %u",
-                         (unsigned)plies, (unsigned)game->history.plies);
-    }
-    char written[FLEX_MAX_TEXT];
-    const void *state = flex_history_state(&game->history, flex_game_engine(game), plies);
-    const int32_t status = flex_format_position(game->variant, state, written, error);
-    return status < 0 ? status : flex_write_text(text, capacity, written, error);
-}
-
-int32_t flex_game_position(const flex_game *game, char *text, uint32_t capacity,
-                           flex_error *error) {
-    return flex_game_position_at(game, game ? game->history.plies : 0, text, capacity, error);
 }

@@ -1,5 +1,5 @@
 /* The calls by which a game's `configure` describes its board. */
-#include "core/setup.h"
+#include "core/setup_layout.h"
 
 #include "core/caller.h"
 #include "core/error.h"
