@@ -2,7 +2,7 @@
 #ifndef FLEX_GAMES_BLOCKING_CHASE_EVALUATION_H
 #define FLEX_GAMES_BLOCKING_CHASE_EVALUATION_H
 
-#include "games/blocking/chase.h"
+#include "games/blocking/chase_rules.h"
 
 /* The sum of the pieces' squared ranks, which is least when the flock advances as one. */
 FLEX_INLINE int32_t sum_of_squared_ranks(uint64_t flock) {

@@ -1,6 +1,6 @@
 /* A lone runner against a flock that only steps north: the wolf and the fox. */
-#ifndef FLEX_GAMES_BLOCKING_CHASE_H
-#define FLEX_GAMES_BLOCKING_CHASE_H
+#ifndef FLEX_GAMES_BLOCKING_CHASE_RULES_H
+#define FLEX_GAMES_BLOCKING_CHASE_RULES_H
 
 #include "games/common/duel.h"
 

@@ -1,6 +1,6 @@
 /* The board of the drop games. A file is one byte, so bit 8 * file + rank is a cell. */
-#ifndef FLEX_GAMES_DROP_DROP_H
-#define FLEX_GAMES_DROP_DROP_H
+#ifndef FLEX_GAMES_DROP_BOARD_H
+#define FLEX_GAMES_DROP_BOARD_H
 
 #include "games/builtin.h"
 

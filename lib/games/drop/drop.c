@@ -1,7 +1,6 @@
 /* Logicon and Connect Four. */
-#include "games/drop/drop.h"
-
 #include "games/common/cells.h"
+#include "games/drop/board.h"
 #include "games/drop/knowledge.h"
 #include "games/drop/solver.h"
 

@@ -8,7 +8,7 @@
 #ifndef FLEX_GAMES_DROP_FOLLOW_H
 #define FLEX_GAMES_DROP_FOLLOW_H
 
-#include "games/drop/drop.h"
+#include "games/drop/board.h"
 
 enum { DROP_UNPROVED = -64 };
 

@@ -6,7 +6,7 @@
 #ifndef FLEX_GAMES_DROP_PLAYOUTS_H
 #define FLEX_GAMES_DROP_PLAYOUTS_H
 
-#include "games/drop/drop.h"
+#include "games/drop/board.h"
 
 enum { BATCH_GAMES = 512, LANES = 4 };
 

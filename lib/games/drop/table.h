@@ -5,7 +5,7 @@
 #ifndef FLEX_GAMES_DROP_TABLE_H
 #define FLEX_GAMES_DROP_TABLE_H
 
-#include "games/drop/drop.h"
+#include "games/drop/board.h"
 #include "tree/table.h"
 
 enum { FIRST_BUCKETS = 1 << 9, TABLE_GROWTH = 4 };

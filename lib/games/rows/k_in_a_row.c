@@ -1,8 +1,7 @@
 /* The k-in-a-row games: tic-tac-toe, its kin on a ring, and the mills. */
-#include "games/rows/k_in_a_row.h"
-
 #include "games/common/hook_parts.h"
 #include "games/rows/k_in_a_row_evaluation.h"
+#include "games/rows/k_in_a_row_rules.h"
 #include "games/rows/ring_pairing.h"
 
 enum { FIRST_HAND = 64 };

@@ -2,7 +2,7 @@
 #ifndef FLEX_GAMES_ROWS_K_IN_A_ROW_EVALUATION_H
 #define FLEX_GAMES_ROWS_K_IN_A_ROW_EVALUATION_H
 
-#include "games/rows/k_in_a_row.h"
+#include "games/rows/k_in_a_row_rules.h"
 
 enum { NEAR_WIN = 5000 };
 

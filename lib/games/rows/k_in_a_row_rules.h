@@ -1,6 +1,6 @@
 /* The k-in-a-row games: their table of rules, their rows and their moves. */
-#ifndef FLEX_GAMES_ROWS_K_IN_A_ROW_H
-#define FLEX_GAMES_ROWS_K_IN_A_ROW_H
+#ifndef FLEX_GAMES_ROWS_K_IN_A_ROW_RULES_H
+#define FLEX_GAMES_ROWS_K_IN_A_ROW_RULES_H
 
 #include "games/rows/rows.h"
 

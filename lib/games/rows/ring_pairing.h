@@ -7,7 +7,7 @@
 #ifndef FLEX_GAMES_ROWS_RING_PAIRING_H
 #define FLEX_GAMES_ROWS_RING_PAIRING_H
 
-#include "games/rows/k_in_a_row.h"
+#include "games/rows/k_in_a_row_rules.h"
 
 /* A ring as the low `length` bits of a word, in order round the board. */
 typedef struct ring {
