@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/handle.h"
 #include "core/memory.h"
+#include "formats/ply_limit.h"
 
 /* Unlike a reader's, these buffers go on being used after a failure. */
 static int32_t reserve(flex_buffer *buffer, size_t extra, flex_error *error) {

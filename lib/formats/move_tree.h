@@ -3,7 +3,9 @@
 #ifndef FLEX_FORMATS_MOVE_TREE_H
 #define FLEX_FORMATS_MOVE_TREE_H
 
-#include "formats/record.h"
+#include "formats/remarks.h"
+
+#include <flex/record.h>
 
 typedef struct flex_move_node {
     flex_move move;

@@ -44,9 +44,6 @@ int32_t flex_script_read(flex_record_reader *reader, flex_record *record, flex_h
 int32_t flex_script_play(flex_record_reader *reader, const flex_dialect *dialect, flex_game *game,
                          flex_record *record, flex_error *error);
 
-/* Reads `1-0`, `1/2:1/2`, `34-30`...; `numbers` gets twice each side's figure. */
-int32_t flex_read_result(const char *text, int64_t numbers[2]);
-
 /* The rest of a game whose script turned out to be draughts, or Othello. */
 int32_t flex_pdn_replay(flex_record_reader *reader, flex_record *record,
                         const flex_heading *heading, flex_error *error);

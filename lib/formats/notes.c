@@ -3,42 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "formats/move_tree.h"
-
-static bool is_variation(const char *text) {
-    int32_t depth = 0;
-    bool in_comment = false;
-    for (const char *at = text; *at; at++) {
-        if (in_comment || *at == '{') {
-            in_comment = *at != '}';
-        } else if (*at < ' ' || *at > '~' || strchr("[]}\"%", *at)) {
-            return false;
-        } else {
-            depth += (*at == '(') - (*at == ')');
-        }
-        if (depth < 0 || depth >= FLEX_MAX_RECORD_NESTING) {
-            return false;
-        }
-    }
-    return *text && depth == 0 && !in_comment;
-}
-
-bool flex_is_note(uint32_t kind, const char *text) {
-    if (kind == FLEX_NOTE_GLYPH) {
-        const size_t length = *text == '$' ? strspn(text + 1, "0123456789") : strspn(text, "!?");
-        return length && length < 10 && !text[length + (*text == '$')];
-    }
-    return kind == FLEX_NOTE_COMMENT || (kind == FLEX_NOTE_VARIATION && is_variation(text));
-}
-
-int32_t flex_check_note(uint32_t kind, const char *text, flex_error *error) {
-    if (!text) {
-        return flex_fail_null(error, "text");
-    }
-    return flex_is_note(kind, text)
-               ? FLEX_OK
-               : flex_fail(error, FLEX_ERROR_ARGUMENT, "\"%.48s\" is no note of kind %u", text,
-                           (unsigned)kind);
-}
+#include "formats/record.h"
 
 /* A counting sort, which keeps the order within a ply. */
 static int32_t sort_notes(const flex_record *record, flex_remarks *sorted, flex_error *error) {
@@ -97,30 +62,6 @@ int32_t flex_record_list_notes(const flex_record *record, const flex_remarks **n
 
 void flex_record_forget_listing(flex_record *record) {
     free_listing(record->context, atomic_exchange(&record->listing, NULL));
-}
-
-int32_t flex_record_add_note(flex_record *record, uint32_t ply, uint32_t kind, const char *text,
-                             flex_error *error) {
-    if (!record || !text) {
-        return flex_fail_null(error, record ? "text" : "record");
-    }
-    if (ply > (uint32_t)flex_game_plies(record->game)) {
-        return flex_fail(error, FLEX_ERROR_ARGUMENT, "there is no ply %u in a record of %d",
-                         (unsigned)ply, (int)flex_game_plies(record->game));
-    }
-    if (record->tree) {
-        return flex_record_add_node_note(record, flex_main_node(record->tree, ply), kind, text,
-                                         error);
-    }
-    const uint32_t count = flex_remark_count(&record->notes);
-    int32_t status = flex_check_note(kind, text, error);
-    if (status == FLEX_OK &&
-        (status = flex_record_push_note(record, ply, kind, flex_span_of(text), FLEX_ENCODING_KEEP,
-                                        error)) == FLEX_OK) {
-        record->out_of_order |= count && flex_remark_at(&record->notes, count - 1)->ply > ply;
-        flex_record_forget_listing(record);
-    }
-    return status;
 }
 
 int32_t flex_note_out(const flex_remarks *notes, const flex_remark *kept, uint32_t ply,

@@ -1,6 +1,6 @@
 #include "formats/othello.h"
 
-#include "formats/movetext.h"
+#include "formats/result.h"
 #include "formats/writing.h"
 
 int32_t flex_othello_play(flex_record_reader *reader, flex_game *game, const char *move,

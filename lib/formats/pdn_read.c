@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/name_parts.h"
 #include "formats/pdn.h"
+#include "formats/result.h"
 
 #include <flex/geometry.h>
 

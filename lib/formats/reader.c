@@ -4,7 +4,6 @@
 #include "core/error.h"
 #include "core/file.h"
 #include "core/memory.h"
-#include "formats/rows.h"
 
 static int64_t read_file(void *user, void *buffer, uint64_t capacity) {
     const size_t count = fread(buffer, 1, (size_t)capacity, user);

@@ -9,6 +9,8 @@
 /* The spare one is for trying something beside the game that is being read. */
 enum { FLEX_READER_HANDLES = 12, FLEX_SPARE_HANDLE = FLEX_READER_HANDLES - 1 };
 
+enum { FLEX_COLUMN_NONE = -1, FLEX_COLUMN_UNCLEAR = -2 };
+
 /* A game that is kept from record to record, since making one costs more than replaying it. */
 typedef struct flex_kept_game {
     flex_buffer name;

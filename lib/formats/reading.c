@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/name_parts.h"
 #include "formats/charset.h"
+#include "formats/ply_limit.h"
 
 void flex_reader_begin_game(flex_record_reader *reader) {
     reader->place.number++;

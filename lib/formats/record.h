@@ -27,9 +27,6 @@ struct flex_record {
 
 flex_record *flex_record_start(flex_context *context, flex_error *error);
 
-/* FLEX_ERROR_LIMIT if a record cannot hold so many. */
-int32_t flex_record_check_plies(uint64_t plies, flex_error *error);
-
 /* Gives the record a copy of `game`. FLEX_RESULT_NONE takes the result from the game. */
 int32_t flex_record_finish(flex_record *record, const flex_game *game, int32_t result,
                            flex_error *error);

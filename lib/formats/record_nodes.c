@@ -1,8 +1,9 @@
-/* The public calls that walk and edit a record as a tree. */
+/* The public calls that walk a record as a tree, and edit its lines and notes. */
 #include "core/caller.h"
 #include "core/error.h"
 #include "formats/commands.h"
 #include "formats/move_tree.h"
+#include "formats/record.h"
 
 #include <flex/geometry.h>
 
@@ -183,6 +184,30 @@ int32_t flex_record_add_node_note(flex_record *record, uint32_t node, uint32_t k
     status = flex_move_tree_add_note(record->tree, node, kind, flex_buffer_span(&copy), error);
     flex_buffer_free(&copy);
     return edited(record, status);
+}
+
+int32_t flex_record_add_note(flex_record *record, uint32_t ply, uint32_t kind, const char *text,
+                             flex_error *error) {
+    if (!record || !text) {
+        return flex_fail_null(error, record ? "text" : "record");
+    }
+    if (ply > (uint32_t)flex_game_plies(record->game)) {
+        return flex_fail(error, FLEX_ERROR_ARGUMENT, "there is no ply %u in a record of %d",
+                         (unsigned)ply, (int)flex_game_plies(record->game));
+    }
+    if (record->tree) {
+        return flex_record_add_node_note(record, flex_main_node(record->tree, ply), kind, text,
+                                         error);
+    }
+    const uint32_t count = flex_remark_count(&record->notes);
+    int32_t status = flex_check_note(kind, text, error);
+    if (status == FLEX_OK &&
+        (status = flex_record_push_note(record, ply, kind, flex_span_of(text), FLEX_ENCODING_KEEP,
+                                        error)) == FLEX_OK) {
+        record->out_of_order |= count && flex_remark_at(&record->notes, count - 1)->ply > ply;
+        flex_record_forget_listing(record);
+    }
+    return status;
 }
 
 static int32_t result_on_board(const flex_game *game) {

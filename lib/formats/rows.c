@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "formats/charset.h"
-#include "formats/movetext.h"
+#include "formats/result.h"
 #include "formats/table.h"
 
 #include <flex/geometry.h>

@@ -4,8 +4,6 @@
 
 #include "formats/reader.h"
 
-enum { FLEX_COLUMN_NONE = -1, FLEX_COLUMN_UNCLEAR = -2 };
-
 /* How a format's games are told from other text. */
 typedef struct flex_row_style {
     /* Whether text is meant as a game, though it may have a slip in it. */

@@ -1,7 +1,7 @@
 #include "formats/transcript_text.h"
 
-#include "formats/movetext.h"
 #include "formats/othello.h"
+#include "formats/result.h"
 #include "formats/table.h"
 
 static bool starts_with(flex_span text, const char *word) {
