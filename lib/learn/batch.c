@@ -125,15 +125,6 @@ flex_batch *flex_batch_new(const flex_game *game, const flex_batch_settings *set
     return batch;
 }
 
-int32_t flex_batch_check(const flex_batch *batch, flex_error *error) {
-    if (!batch) {
-        return flex_fail_null(error, "batch");
-    }
-    return batch->needs_reset
-               ? flex_fail(error, FLEX_ERROR_HOOK, "a hook has failed, so the batch must be reset")
-               : FLEX_OK;
-}
-
 /* The histories of ended games hold nothing until one has ended, and that one has a move. */
 static bool is_empty(const flex_batch *batch, uint32_t history) {
     return history >= batch->count && !batch->histories[history].plies;

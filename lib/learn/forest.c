@@ -5,42 +5,41 @@
 
 enum { LARGEST_TREE = 1 << 30, LINE = 64 };
 
-int32_t flex_forest_new(const flex_batch *batch, uint64_t memory_bytes, flex_forest **made,
-                        flex_error *error) {
-    const flex_variant *variant = batch->observer.variant;
-    const uint32_t actions = batch->observer.spaces.actions;
+int32_t flex_forest_new(const flex_observer *observer, uint32_t count, uint64_t memory_bytes,
+                        flex_forest **made, flex_error *error) {
+    const flex_variant *variant = observer->variant;
+    const uint32_t actions = observer->spaces.actions;
     const uint32_t largest_node = flex_puct_state_offset(actions) + variant->engine.state_size;
     const uint32_t root_bytes = actions * (uint32_t)sizeof(flex_root_edge);
     const uint32_t beside = sizeof(flex_puct_tree) + sizeof(uint32_t) + 2 * LINE;
     const uint64_t least = beside + root_bytes + 2 * largest_node;
-    const uint64_t share = memory_bytes / batch->count;
+    const uint64_t share = memory_bytes / count;
     if (share < least) {
         return flex_fail(
             error, FLEX_ERROR_ARGUMENT,
             "%llu bytes of memory are too few for %u trees of %s, which need at least %llu",
-            (unsigned long long)memory_bytes, (unsigned)batch->count, variant->rules->id,
-            (unsigned long long)least * batch->count);
+            (unsigned long long)memory_bytes, (unsigned)count, variant->rules->id,
+            (unsigned long long)least * count);
     }
     /* An odd number of cache lines keeps the roots from crowding into a few sets. */
     const uint32_t block =
         (((uint32_t)(share < LARGEST_TREE ? share : LARGEST_TREE) - beside + LINE - 1) / LINE | 1) *
         LINE;
-    flex_forest *forest =
-        flex_alloc_zeroed(variant->context, 1,
-                          sizeof *forest + (uint64_t)batch->count * sizeof *forest->trees, error);
+    flex_forest *forest = flex_alloc_zeroed(
+        variant->context, 1, sizeof *forest + (uint64_t)count * sizeof *forest->trees, error);
     if (!forest) {
         return FLEX_ERROR_MEMORY;
     }
     forest->context = variant->context;
     forest->state_size = variant->engine.state_size;
     forest->room = block - root_bytes - largest_node;
-    forest->waiting = flex_alloc(variant->context, batch->count, sizeof *forest->waiting, error);
-    forest->memory = flex_alloc_table(variant->context, batch->count, block, error);
+    forest->waiting = flex_alloc(variant->context, count, sizeof *forest->waiting, error);
+    forest->memory = flex_alloc_table(variant->context, count, block, error);
     if (!forest->waiting || !forest->memory) {
         flex_forest_free(forest);
         return FLEX_ERROR_MEMORY;
     }
-    for (uint32_t i = 0; i < batch->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         char *start = forest->memory + (size_t)i * block;
         forest->trees[i].root_edges = (flex_root_edge *)start;
         forest->trees[i].nodes = start + root_bytes;

@@ -4,7 +4,7 @@
 #define FLEX_LEARN_FOREST_H
 
 #include "core/engine.h"
-#include "learn/batch.h"
+#include "learn/observer.h"
 
 #include <flex/tree_search.h>
 
@@ -62,8 +62,8 @@ typedef struct flex_forest {
     flex_puct_tree trees[];
 } flex_forest;
 
-int32_t flex_forest_new(const flex_batch *batch, uint64_t memory_bytes, flex_forest **made,
-                        flex_error *error);
+int32_t flex_forest_new(const flex_observer *observer, uint32_t count, uint64_t memory_bytes,
+                        flex_forest **made, flex_error *error);
 
 /* These two accept NULL. */
 void flex_forest_free(flex_forest *forest);

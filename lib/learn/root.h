@@ -3,6 +3,7 @@
 #ifndef FLEX_LEARN_ROOT_H
 #define FLEX_LEARN_ROOT_H
 
+#include "learn/batch.h"
 #include "learn/forest.h"
 
 /* Draws the noise of one search, once the root has its priors. */

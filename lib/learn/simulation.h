@@ -2,6 +2,7 @@
 #ifndef FLEX_LEARN_SIMULATION_H
 #define FLEX_LEARN_SIMULATION_H
 
+#include "learn/batch.h"
 #include "learn/forest.h"
 
 enum { FLEX_TREES_TOGETHER = 16 };

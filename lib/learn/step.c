@@ -156,6 +156,15 @@ static int32_t conclude(flex_batch *batch, int32_t status, flex_error *error) {
     return status;
 }
 
+int32_t flex_batch_check(const flex_batch *batch, flex_error *error) {
+    if (!batch) {
+        return flex_fail_null(error, "batch");
+    }
+    return batch->needs_reset
+               ? flex_fail(error, FLEX_ERROR_HOOK, "a hook has failed, so the batch must be reset")
+               : FLEX_OK;
+}
+
 int32_t flex_batch_reset(flex_batch *batch, const flex_batch_arrays *arrays, flex_error *error) {
     if (!batch) {
         return flex_fail_null(error, "batch");

@@ -49,7 +49,8 @@ int32_t flex_batch_search_start(flex_batch *batch, const flex_tree_search_settin
     }
     if (!batch->forest || batch->forest->settings.memory_bytes != full.memory_bytes) {
         flex_forest *made = NULL;
-        if ((status = flex_forest_new(batch, full.memory_bytes, &made, error)) < 0) {
+        if ((status = flex_forest_new(&batch->observer, batch->count, full.memory_bytes, &made,
+                                      error)) < 0) {
             return status;
         }
         flex_forest_free(batch->forest);
