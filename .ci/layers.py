@@ -17,7 +17,7 @@ ORDER = ["core", "tree", "knowledge", "kernels", "games", "solve", "search", "le
 EXCEPTION = ("core/context", "games/tables")
 
 # Folders that still have circles within them.
-TANGLED = ("core/", "games/", "formats/", "learn/")
+TANGLED = ("games/reversi/",)
 
 Uses = dict[tuple[str, str], str]
 
