@@ -16,9 +16,6 @@ ORDER = ["core", "tree", "knowledge", "kernels", "games", "solve", "search", "le
 # The context reads the list of built-in games.
 EXCEPTION = ("core/context", "games/tables")
 
-# Folders that still have circles within them.
-TANGLED = ("games/reversi/",)
-
 Uses = dict[tuple[str, str], str]
 
 
@@ -69,8 +66,7 @@ def faults(uses: Uses) -> list[str]:
         except graphlib.CycleError as error:
             circle = error.args[1][::-1]
             steps = zip(circle, circle[1:], strict=False)
-            if not circle[0].startswith(TANGLED):
-                found.append("a circle: " + "; ".join(f"{a} {uses[a, b]}" for a, b in steps))
+            found.append("a circle: " + "; ".join(f"{a} {uses[a, b]}" for a, b in steps))
             graph[circle[0]].remove(circle[1])
         else:
             return found

@@ -236,7 +236,7 @@ static int analyse(const call *c) {
     if (output && (a.writer = open_writer(c, output, FLEX_FORMAT_AUTO)) == NULL) {
         return EXIT_REFUSED;
     }
-    a.search = open_search(c);
+    a.search = open_search(c, NULL);
     const int status = a.search ? visit_records(c, c->operands[0], analyse_game, &a) : EXIT_REFUSED;
     if (a.writer && a.seen && a.error.code == FLEX_OK) {
         flex_record_writer_finish(a.writer, &a.error);

@@ -38,9 +38,8 @@ static int read_flag(call *c, int count, char **words) {
     const size_t length = strcspn(name, "=");
     const flag *known = find_flag(c->command->flags, name, length);
     const flag *shared = find_flag(shared_flags, name, length);
-    if (!known && shared && takes_shared_flag(c->command, shared)) {
-        known = shared;
-    }
+    const bool is_unused = !known && shared && !takes_shared_flag(c->command, shared);
+    known = known ? known : shared;
     if (!known) {
         misuse("%s has no flag --%.*s; see flexplay %s --help", c->command->name, (int)length, name,
                c->command->name);
@@ -52,7 +51,12 @@ static int read_flag(call *c, int count, char **words) {
         return 0;
     }
     const char *value = !known->value ? "" : joined ? name + length + 1 : words[1];
-    c->flags[c->flag_count++] = (struct given_flag){known->name, value};
+    /* Release 1.0 took every shared flag with every command, so its scripts must still run. */
+    if (is_unused) {
+        (void)complain("warning: --%s has no effect on %s", known->name, c->command->name);
+    } else {
+        c->flags[c->flag_count++] = (struct given_flag){known->name, value};
+    }
     return known->value && !joined ? 2 : 1;
 }
 

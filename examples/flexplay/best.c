@@ -93,17 +93,17 @@ static int best(const call *c) {
     flex_search_settings settings = search_flags(c);
     settings.lines = (uint32_t)flag_integer(c, "lines", 0, 1, FLEX_MAX_MOVES);
     settings.progress = show_progress;
-    flex_search *search = open_search(c);
-    flex_game *game = search ? open_game(c) : NULL;
+    flex_game *game = open_game(c);
+    flex_search *search = game ? open_search(c, game) : NULL;
     flex_error error = FLEX_INIT(flex_error);
     flex_search_report report = FLEX_INIT(flex_search_report);
-    int status = game ? EXIT_DONE : EXIT_REFUSED;
+    int status = search ? EXIT_DONE : EXIT_REFUSED;
     flex_move only[FLEX_MAX_MOVES];
-    const int32_t count = game ? read_only_moves(c, game, only, &error) : 0;
+    const int32_t count = search ? read_only_moves(c, game, only, &error) : 0;
     settings.moves = only;
     settings.move_count = (uint32_t)count;
     catch_interrupt();
-    if (game && (count < 0 || flex_search_run(search, game, &settings, &report, &error) < 0)) {
+    if (search && (count < 0 || flex_search_run(search, game, &settings, &report, &error) < 0)) {
         status = refuse(&error);
     }
     end_progress();
@@ -124,6 +124,7 @@ static const flag best_flags[] = {
     {"lines", "N", "show this many of the best moves (1)"},
     {"only", "\"f5 d3\"", "choose among just these moves"},
     {"method", "NAME", "auto, alpha-beta, mcts or random (auto)"},
+    NETWORK_FLAG,
     {"memory", "MB", "the most that the search may take (64)"},
     {0},
 };

@@ -27,7 +27,7 @@ typedef struct call {
     int flag_count;
 } call;
 
-/* The shared flags, in the order of `shared_flags`. A command refuses those that it does not name.
+/* The shared flags, in the order of `shared_flags`. A command warns of those that it does not name.
  */
 enum {
     TAKES_POSITION = 1 << 0,

@@ -15,5 +15,6 @@ COMMAND(analyse)
 
 COMMAND(match)
 COMMAND(engine)
+COMMAND(train)
 COMMAND(puzzle)
 COMMAND(check)

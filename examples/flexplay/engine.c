@@ -25,7 +25,7 @@ static int engine(const call *c) {
                  .error = FLEX_INIT(flex_error)};
     flex_game *start = open_game(c);
     s.start = start;
-    s.search = start && check_protocol(spoken, start) ? open_search(c) : NULL;
+    s.search = start && check_protocol(spoken, start) ? open_search(c, start) : NULL;
     s.game = s.search ? session_new_game(&s) : NULL;
     const int status = s.game ? EXIT_DONE : s.search ? refuse(&s.error) : EXIT_REFUSED;
     if (s.game) {

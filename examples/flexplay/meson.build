@@ -43,6 +43,7 @@ flexplay = executable(
   'seats.c',
   'solve.c',
   'thinking.c',
+  'train.c',
   engine_sources,
   c_args: [
     '-D_POSIX_C_SOURCE=200809L',

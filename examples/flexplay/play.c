@@ -173,7 +173,7 @@ static int play(const call *c) {
     int status = choose_seats(c, at.game, at.origin, &at.seats);
     status = status == EXIT_DONE ? set_clocks(&at) : status;
     if (status == EXIT_DONE) {
-        at.search = open_search(c);
+        at.search = open_search(c, at.game);
         status = at.search ? take_turns(&at) : EXIT_REFUSED;
     }
     stop_pondering(&at);
@@ -192,6 +192,7 @@ static const flag flags[] = {
     {"resign", NULL, "let the computer resign a hopeless game"},
     {"save", "FILE", "keep the game saved in this file, after every move"},
     {"resume", "FILE", "go on with a saved game, in the same seats"},
+    NETWORK_FLAG,
     {0},
 };
 

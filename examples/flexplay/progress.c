@@ -25,10 +25,10 @@ double seconds_now(void) {
     return (double)moment.tv_sec + (double)moment.tv_nsec * 1e-9;
 }
 
-int32_t show_progress(void *unused, const flex_progress *progress) {
+int32_t show_progress(void *note, const flex_progress *progress) {
     enum { WIDTH = 30 };
     static double drawn_at;
-    (void)unused;
+
     const bool due = progress->seconds < drawn_at || progress->seconds > drawn_at + 0.1;
     if (progress->seconds >= 1 && due && isatty(STDERR_FILENO)) {
         const int filled = (int)(progress->fraction * WIDTH);
@@ -39,8 +39,12 @@ int32_t show_progress(void *unused, const flex_progress *progress) {
         if (progress->depth) {
             (void)fprintf(stderr, "depth %u, ", (unsigned)progress->depth);
         }
-        (void)fprintf(stderr, "%.1f M nodes, %.0f s", (double)progress->nodes / 1e6,
-                      progress->seconds);
+        if (note) {
+            (void)fputs(note, stderr);
+        } else {
+            (void)fprintf(stderr, "%.1f M nodes", (double)progress->nodes / 1e6);
+        }
+        (void)fprintf(stderr, ", %.0f s", progress->seconds);
         drawn_at = progress->seconds;
         bar_drawn = true;
     }

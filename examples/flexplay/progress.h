@@ -12,8 +12,8 @@ bool interrupted(void);
 void forget_interrupt(void);
 
 /* A flex_progress_fn. After a second it draws a bar on standard error, if that is a terminal;
- * `end_progress` wipes it. */
-int32_t show_progress(void *unused, const flex_progress *progress);
+ * `end_progress` wipes it. `note` is NULL, or a text to show in place of the nodes. */
+int32_t show_progress(void *note, const flex_progress *progress);
 void end_progress(void);
 
 /* On a clock that never goes back. */

@@ -57,12 +57,21 @@ bool check_protocol(protocol spoken, const flex_game *game) {
     return !games;
 }
 
-flex_search *open_search(const call *c) {
+flex_search *open_search(const call *c, const flex_game *game) {
     flex_error error = FLEX_INIT(flex_error);
     const uint64_t megabytes = flag_integer(c, "memory", 0, 1, 1 << 20);
     flex_search *search = flex_search_new(c->context, megabytes << 20, &error);
-    if (!search) {
+    const char *path = flag_text(c, "network");
+    if (search && path) {
+        flex_network *network =
+            strcmp(path, "none") ? flex_network_load_file(game, path, &error) : NULL;
+        flex_search_use_network(search, network, NULL);
+        flex_network_free(network);
+    }
+    if (error.code < 0) {
         refuse(&error);
+        flex_search_free(search);
+        return NULL;
     }
     return search;
 }

@@ -24,8 +24,12 @@ bool clock_flag(const call *c, flex_clock *clock);
 /* False once it has printed that the protocol cannot carry the game. */
 bool check_protocol(protocol spoken, const flex_game *game);
 
-/* A search within --memory; NULL once the refusal is printed. */
-flex_search *open_search(const call *c);
+/* A search within --memory, by the --network that is named for `game`; NULL once the refusal is
+ * printed. */
+flex_search *open_search(const call *c, const flex_game *game);
+
+#define NETWORK_FLAG                                                                               \
+    { "network", "FILE", "play by this trained network, or by none (the built-in one)" }
 
 /* "+0.35", "Win for Black in 7 plies", "Draw"... The text lasts until the next call. */
 const char *search_value_text(const flex_game *game, const flex_value *value);

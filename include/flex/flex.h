@@ -22,9 +22,11 @@
 #include <flex/game.h>
 #include <flex/geometry.h>
 #include <flex/message.h>
+#include <flex/network.h>
 #include <flex/record.h>
 #include <flex/search.h>
 #include <flex/solve.h>
+#include <flex/train.h>
 #include <flex/tree_search.h>
 #include <flex/value.h>
 #include <flex/verify.h>

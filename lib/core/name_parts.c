@@ -38,12 +38,12 @@ void flex_put_assignment(flex_writer *text, flex_assignment assignment) {
     flex_put_span(text, assignment.value);
 }
 
-void flex_put_name_without(flex_writer *text, const char *name, const char *option) {
+void flex_put_name_without(flex_writer *text, const char *name, const char *left_out) {
     flex_span options;
     flex_put_span(text, flex_name_id(name, &options));
     char separator = ':';
     for (flex_assignment each; flex_next_assignment(&options, &each);) {
-        if (!flex_span_is(each.option, option)) {
+        if (flex_choice_index(left_out, each.option) < 0) {
             flex_put_char(text, separator);
             flex_put_assignment(text, each);
             separator = ',';

@@ -21,8 +21,8 @@ flex_span flex_name_value(const char *name, const char *option);
 /* Writes `option=value`. */
 void flex_put_assignment(flex_writer *text, flex_assignment assignment);
 
-/* Writes `name` without an option. */
-void flex_put_name_without(flex_writer *text, const char *name, const char *option);
+/* Writes `name` without the options in a list that `|` parts. */
+void flex_put_name_without(flex_writer *text, const char *name, const char *left_out);
 
 /* Turn any text into a value that a name can hold, and back: a space is `_`, a comma `+`, and `%XX`
  * any byte. Decoding fails on a `%` that is not followed by the digits of a byte other than 0. */

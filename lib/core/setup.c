@@ -83,8 +83,10 @@ static uint32_t option_cells(flex_setup *setup, const char *name, uint64_t *bits
 
 static void option_default(flex_setup *setup, const char *name, const char *text) {
     flex_draft *draft = (flex_draft *)setup;
-    const flex_option_value *value = find_value(setup, name);
-    if (value && !value->text && text) {
+    flex_option_value *value = find_value(setup, name);
+    if (value && value->text && text) {
+        value->is_default |= !strcmp(value->text, text);
+    } else if (value && text) {
         flex_options_set(&draft->options, (uint32_t)(value - draft->options.values),
                          flex_span_of(text), first_fault(draft));
     }

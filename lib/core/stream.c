@@ -26,6 +26,13 @@ static void add_to_sum(flex_stream *stream, const uint8_t *bytes, size_t count) 
     stream->sum = sum;
 }
 
+uint32_t flex_checksum(const void *bytes, size_t count) {
+    flex_stream stream;
+    flex_stream_start(&stream);
+    add_to_sum(&stream, bytes, count);
+    return ~stream.sum;
+}
+
 void flex_stream_put(flex_stream *stream, const void *bytes, size_t count) {
     add_to_sum(stream, bytes, count);
     if (stream->file) {

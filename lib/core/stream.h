@@ -20,6 +20,9 @@ typedef struct flex_stream {
 /* Starts the sum, whose complement is the CRC of all that has passed. */
 void flex_stream_start(flex_stream *stream);
 
+/* The CRC-32 of bytes in memory. */
+uint32_t flex_checksum(const void *bytes, size_t count);
+
 void flex_stream_put(flex_stream *stream, const void *bytes, size_t count);
 void flex_put_number(flex_stream *stream, uint64_t number, uint32_t size);
 

@@ -1,18 +1,16 @@
-library_sources += files('tables.c')
+library_sources += files('networks.c', 'tables.c')
 
 # Each folder adds its games by id: the family that the catalogue shows, the sources to compile for
-# each CPU path, and then any that are compiled only once, such as embedded data.
+# each CPU path, and then any that are compiled only once.
+# A game's network is ID.net in its folder.
 game_table = {}
-subdir('drop')
-subdir('rows')
-subdir('placing')
-subdir('taking')
-subdir('blocking')
-subdir('capturing')
-subdir('reversi')
-subdir('draughts')
-subdir('races')
-subdir('puzzles')
+game_folders = [
+  'drop', 'rows', 'placing', 'taking', 'blocking', 'capturing', 'reversi', 'draughts', 'races',
+  'puzzles',
+]
+foreach folder : game_folders
+  subdir(folder)
+endforeach
 
 listed_games = []
 foreach line : import('fs').read('list.h').split('\n')
@@ -62,3 +60,23 @@ if is_subset
   # Without this, gcc -O0 would keep the descriptors that are left out, and want their code.
   library_args += cc.get_id() == 'gcc' ? '-ftoplevel-reorder' : []
 endif
+
+networks = []
+wanted_networks = get_option('networks')
+foreach name : wanted_networks
+  assert(name in listed_games + ['all', 'none'], '-Dnetworks: there is no game "@0@"'.format(name))
+endforeach
+foreach id : built_games
+  foreach folder : game_folders
+    path = folder / id + '.net'
+    if import('fs').is_file(path) and (id in wanted_networks or 'all' in wanted_networks)
+      networks += [id, files(path)]
+    endif
+  endforeach
+endforeach
+library_sources += custom_target(
+  'networks',
+  input: 'embed.py',
+  output: 'network_files.c',
+  command: [import('python').find_installation(), '@INPUT@', '@OUTPUT@', networks],
+)

@@ -1,5 +1,8 @@
 library_sources += files(
   'evaluation.c',
+  'inference.c',
+  'network.c',
+  'network_file.c',
   'probe.c',
   'solution.c',
 )

@@ -11,3 +11,4 @@ library_sources += files(
   'step.c',
   'tree_search.c',
 )
+subdir('train')

@@ -53,13 +53,22 @@ static int32_t leave_ending(const flex_root *root, flex_frame *frame, int32_t re
                  taint | (margin != whole ? FLEX_TAINT_PATH : 0));
 }
 
-static int32_t stand_pat(const flex_searcher *searcher, const flex_frame *frame) {
+/* The game's own term plus the network's. At a leaf the kernel has made the first already. */
+static int32_t evaluate(const flex_searcher *searcher, const flex_frame *frame, bool is_leaf) {
+    const flex_engine *engine = searcher->engine;
+    const flex_search_step *step = &frame->step;
+    int32_t own;
     if (searcher->at_leaf & FLEX_STEP_EVALUATION) {
-        return flex_clamp(frame->step.evaluation, -FLEX_MAX_EVALUATION, FLEX_MAX_EVALUATION);
+        own = flex_clamp(is_leaf ? step->evaluation
+                                 : engine->hooks->evaluate(engine->config, step->state),
+                         -FLEX_MAX_EVALUATION, FLEX_MAX_EVALUATION);
+    } else {
+        own = flex_evaluate_for(engine, step->state, searcher->root->player);
+        own = frame->root_side ? own : -own;
     }
-    const int32_t value =
-        flex_evaluate_for(searcher->engine, frame->step.state, searcher->root->player);
-    return frame->root_side ? value : -value;
+    return searcher->evaluator ? flex_evaluate_by_network(searcher->evaluator, engine, step->state,
+                                                          step->mover, own)
+                               : own;
 }
 
 /* Past the horizon only the noisy moves are searched, and the mover may stand on the evaluation
@@ -68,7 +77,7 @@ static int32_t quiescence(flex_searcher *searcher, flex_frame *frame, int32_t de
                           int32_t beta) {
     const flex_engine *engine = searcher->engine;
     const flex_search_step *step = &frame->step;
-    int32_t best = step->forced ? -FLEX_SCORE_INFINITE : stand_pat(searcher, frame);
+    int32_t best = step->forced ? -FLEX_SCORE_INFINITE : evaluate(searcher, frame, true);
     frame->taint = FLEX_TAINT_GUESS;
     if (best >= beta || step->count == 0) {
         return best;
@@ -182,12 +191,9 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
     /* 4. Futility pruning. */
     const bool evaluates = null_window && selective && depth <= FLEX_FUTILITY_DEPTH &&
                            depth <= (int32_t)frame->ply && step->count > 1 &&
-                           searcher->at_leaf & FLEX_STEP_EVALUATION &&
+                           (searcher->evaluator || searcher->at_leaf & FLEX_STEP_EVALUATION) &&
                            flex_abs(beta) < FLEX_MAX_EVALUATION;
-    const int32_t evaluation =
-        evaluates ? flex_clamp(engine->hooks->evaluate(engine->config, step->state),
-                               -FLEX_MAX_EVALUATION, FLEX_MAX_EVALUATION)
-                  : 0;
+    const int32_t evaluation = evaluates ? evaluate(searcher, frame, false) : 0;
     const uint32_t kind = evaluates ? flex_futility_kind(depth, evaluation, beta) : 0;
     if (evaluates && flex_is_futile(&searcher->futility, kind)) {
         return leave(frame, evaluation >= beta ? beta : alpha, FLEX_TAINT_GUESS);

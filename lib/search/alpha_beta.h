@@ -5,6 +5,7 @@
 #ifndef FLEX_SEARCH_ALPHA_BETA_H
 #define FLEX_SEARCH_ALPHA_BETA_H
 
+#include "knowledge/inference.h"
 #include "knowledge/probe.h"
 #include "search/ordering.h"
 #include "search/pruning.h"
@@ -29,6 +30,7 @@ typedef struct flex_searcher {
     const flex_engine *engine;
     flex_tt tt;
     flex_knowledge knowledge;
+    flex_evaluator *evaluator;  /* NULL without a network */
     flex_move_history *history; /* the shared one */
     flex_busy *busy;            /* NULL on one thread */
     /* A helper thread gives up its depth once the main thread has finished it. */

@@ -100,9 +100,7 @@ static double moves_to_go(const flex_clock *clock, const flex_game *game) {
 /* A steady choice gets three quarters of the target. A best move that keeps changing gets up to
  * three times that, and a falling value doubles it again. */
 static void note_step(flex_timer *timer, flex_move best) {
-    flex_value value = FLEX_INIT(flex_value);
-    flex_search_value(timer->search, 0, &value, NULL);
-    const float expected = value.expected[timer->mover];
+    const float expected = flex_root_move_value(timer->moves->at).expected[timer->mover];
     if (timer->best == FLEX_NO_MOVE) {
         timer->best = best;
         timer->expected[0] = timer->expected[1] = expected;
@@ -135,19 +133,17 @@ static bool has_had_its_time(flex_timer *timer, const flex_search_report *report
     return timer->depth && used >= timer->target * timer->stretch * (between_depths ? 0.65 : 2);
 }
 
-static int32_t watch(void *user, const flex_progress *progress) {
+static int32_t check_time(void *user, const flex_progress *progress) {
     flex_timer *timer = user;
     if (timer->callback && timer->callback(timer->user, progress)) {
         return 1;
     }
-    flex_search_report report = FLEX_INIT(flex_search_report);
-    timer->expired |= flex_search_describe(timer->search, &report, NULL) == FLEX_OK &&
-                      has_had_its_time(timer, &report);
+    timer->expired |= has_had_its_time(timer, timer->report);
     return timer->expired;
 }
 
 int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
-                         const flex_search *search, const flex_game *game, flex_error *error) {
+                         const flex_last_run *last, const flex_game *game, flex_error *error) {
     *timer = (flex_timer){0};
     flex_clock clock;
     const int32_t status = settings->clock ? read_clock(&clock, settings->clock, error) : FLEX_OK;
@@ -161,11 +157,10 @@ int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
     const double ceiling = usable * (clock.moves_to_go == 1 ? 0.8 : 0.3);
     const double maximum =
         fmin(fmin(4 * share, ceiling), settings->seconds > 0 ? settings->seconds : INFINITY);
-    const flex_last_run *last = flex_search_last_run(search);
+
     const bool pondered =
         last && last->identity == flex_game_identity(game) && last->hash == flex_game_hash(game);
-    *timer = (flex_timer){.search = search,
-                          .callback = settings->progress,
+    *timer = (flex_timer){.callback = settings->progress,
                           .user = settings->user,
                           .target = fmin(fmin(share, 0.6 * ceiling), maximum),
                           .maximum = maximum,
@@ -173,12 +168,15 @@ int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
                           .best = FLEX_NO_MOVE,
                           .mover = (uint32_t)flex_game_mover(game) % FLEX_MAX_PLAYERS};
     settings->seconds = timer->target;
-    settings->progress = watch;
+    settings->progress = check_time;
     settings->user = timer;
     return FLEX_OK;
 }
 
-void flex_timer_set_deadline(const flex_timer *timer, flex_limits *limits) {
+void flex_timer_attach(flex_timer *timer, flex_reporter *reporter) {
+    flex_limits *limits = &reporter->limits;
+    timer->report = reporter->report;
+    timer->moves = reporter->moves;
     limits->deadline = timer->maximum > 0 ? limits->started + timer->maximum : limits->deadline;
 }
 

@@ -3,12 +3,13 @@
 #define FLEX_SEARCH_CLOCK_H
 
 #include "search/last_run.h"
-#include "tree/limits.h"
+#include "search/progress.h"
 
 /* Stands between a search and the caller's callback, and ends the search when the move has had its
  * time. */
 typedef struct flex_timer {
-    const flex_search *search;
+    const flex_search_report *report;
+    const flex_root_moves *moves;
     flex_progress_fn callback;
     void *user;
     double target;  /* seconds for an ordinary move */
@@ -24,12 +25,13 @@ typedef struct flex_timer {
     bool expired;
 } flex_timer;
 
-/* With a clock, it gives `settings` the target as its `seconds`, and the timer as its callback. */
+/* With a clock, it gives `settings` the target as its `seconds`, and the timer as its callback.
+ * `last` may be NULL. */
 int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
-                         const flex_search *search, const flex_game *game, flex_error *error);
+                         const flex_last_run *last, const flex_game *game, flex_error *error);
 
-/* The search plans by the target, but may go on to the maximum. */
-void flex_timer_set_deadline(const flex_timer *timer, flex_limits *limits);
+/* Shows the timer the run. The search plans by the target, but may go on to the maximum. */
+void flex_timer_attach(flex_timer *timer, flex_reporter *reporter);
 
 /* Notes a finished run in `last`, and corrects its `ending` if the timer stopped it. */
 void flex_timer_finish(const flex_timer *timer, const flex_game *game, flex_search_report *report,

@@ -1,6 +1,6 @@
 /* Iterative deepening at the root. Every thread deepens its own copy of the root moves through
  * the shared table; the main thread, which is the caller's, alone gives the answer. */
-#include "knowledge/evaluation.h"
+
 #include "search/methods.h"
 #include "search/noise.h"
 #include "search/root_proof.h"
@@ -79,7 +79,7 @@ static void search_root_move(flex_searcher *searcher, const flex_root_moves *mov
         return;
     }
     move->rank = flex_root_move_rank(move, score);
-    flex_root_move_guess(move, score, flex_expectation(score));
+    flex_root_move_guess(move, score, flex_root_expectation(searcher->root, score));
     flex_root_move_follow(moves, move, next->line, next->length);
     flex_root_moves_promote(moves, index);
 }
@@ -207,7 +207,7 @@ static flex_searcher new_searcher(const deepening *shared, flex_worker *worker) 
     const bool theory = shared->plan->uses_theory && engine->hooks->theory && two_players &&
                         !root->draw_rules && shared->can_win;
     uint64_t terms = (uint64_t)shared->plan->quiescence << 8 | (uint64_t)theory << 4 |
-                     (two_players ? 0 : root->player);
+                     (uint64_t)(root->network != NULL) << 5 | (two_players ? 0 : root->player);
     return (flex_searcher){.worker = worker,
                            .root = root,
                            .engine = engine,
@@ -229,6 +229,11 @@ static void run_thread(void *user, uint32_t thread, flex_poller *poller) {
     flex_worker *worker = shared->memory->workers[thread];
     flex_worker_start(worker, poller, flex_plan_nodes_per_thread(shared->plan));
     flex_searcher searcher = new_searcher(shared, worker);
+    flex_evaluator evaluator;
+    if (shared->root->network) {
+        flex_evaluator_start(&evaluator, shared->root->network);
+        searcher.evaluator = &evaluator;
+    }
     const flex_root_moves moves = flex_memory_list(shared->memory, shared->plan, thread);
     const uint32_t ending = deepen(shared, &searcher, &moves, thread == 0);
     if (thread == 0) {

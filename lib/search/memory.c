@@ -75,7 +75,8 @@ static sizes lay_out(const flex_search_memory *memory, const flex_root *root, fl
                                   most_of(4 * (uint64_t)engine->max_moves, limit / 768));
     const uint64_t worker_bytes = flex_worker_bytes(engine, size.stacked_moves);
     /* The last answer stays until there is room for a larger one. */
-    size.total = SLACK + sizeof(flex_statistics) + size.list_bytes + memory->answer.size +
+    size.total = SLACK + memory->network_bytes + sizeof(flex_statistics) + size.list_bytes +
+                 memory->answer.size +
                  (size.answer_bytes > memory->answer.size ? size.answer_bytes : 0) +
                  size.history_slots * sizeof(flex_repetition_slot) +
                  size.solution_capacity * sizeof(flex_solved_position) + worker_bytes;

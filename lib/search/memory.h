@@ -11,6 +11,7 @@
 typedef struct flex_search_memory {
     flex_context *context;
     uint64_t limit;
+    uint64_t network_bytes; /* of a built-in network, which the handle has laid out */
     /* What lasts from run to run of one game. */
     flex_block arena; /* the transposition table, or the trees of MCTS */
     flex_tt tt;       /* without buckets unless the arena holds it */

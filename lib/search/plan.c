@@ -43,9 +43,10 @@ static uint32_t best_method(const flex_engine *engine) {
                                                                   : FLEX_SEARCH_MCTS;
 }
 
-int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
-                       const flex_engine *engine, uint64_t hash, uint32_t move_count,
-                       flex_error *error) {
+int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings, const flex_root *root,
+                       uint64_t hash, flex_error *error) {
+    const flex_engine *engine = root->engine;
+    const uint32_t move_count = root->move_count;
     const int32_t status = check(settings, engine, error);
     if (status < 0) {
         return status;
@@ -58,7 +59,9 @@ int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
     const bool hurries = !counted && !isinf(settings->seconds) && settings->move_count != 1;
     const bool proves = automatic && !weakened && !(engine->style & FLEX_STYLE_PLAY_UNPROVED);
     *plan = (flex_plan){
-        .method = automatic ? best_method(engine) : settings->method,
+        .method = !automatic      ? settings->method
+                  : root->network ? FLEX_SEARCH_ALPHA_BETA
+                                  : best_method(engine),
         .threads = weakened ? 1 : flex_thread_count(engine, settings->threads),
         .lines = lines < move_count ? lines : move_count,
         .depth = settings->depth ? settings->depth : FLEX_MAX_SEARCH_DEPTH,

@@ -2,7 +2,7 @@
 #ifndef FLEX_SEARCH_PLAN_H
 #define FLEX_SEARCH_PLAN_H
 
-#include "core/engine.h"
+#include "search/root.h"
 
 #include <flex/search.h>
 
@@ -29,10 +29,9 @@ typedef struct flex_plan {
     bool swindles; /* the game is proved lost, so MCTS plays for the opponent to err */
 } flex_plan;
 
-/* `hash` is the position's, and `move_count` the number of its moves. */
-int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings,
-                       const flex_engine *engine, uint64_t hash, uint32_t move_count,
-                       flex_error *error);
+/* `hash` is the position's. */
+int32_t flex_plan_make(flex_plan *plan, const flex_search_settings *settings, const flex_root *root,
+                       uint64_t hash, flex_error *error);
 
 static inline uint64_t flex_plan_nodes_per_thread(const flex_plan *plan) {
     return (plan->nodes - 1) / plan->threads + 1;

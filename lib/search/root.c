@@ -1,5 +1,9 @@
 #include "search/root.h"
 
+#include "knowledge/evaluation.h"
+
+#include <math.h>
+
 flex_root flex_root_at(const flex_engine *engine, const void *state, flex_draw_history history,
                        uint32_t move_count) {
     return (flex_root){.engine = engine,
@@ -26,6 +30,11 @@ void flex_root_count_history(flex_root *root, flex_repetitions empty) {
             root->last_chances += history->hashes[i];
         }
     }
+}
+
+float flex_root_expectation(const flex_root *root, int32_t evaluation) {
+    return root->network ? tanhf((float)evaluation / (float)root->network->header.scale)
+                         : flex_expectation(evaluation);
 }
 
 /* Whether a win can be played out before an endless-play rule steps in. */

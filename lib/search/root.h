@@ -3,11 +3,13 @@
 #define FLEX_SEARCH_ROOT_H
 
 #include "kernels/step.h"
+#include "knowledge/network.h"
 #include "tree/proved.h"
 #include "tree/repetitions.h"
 
 typedef struct flex_root {
     const flex_engine *engine;
+    const flex_network *network; /* or NULL */
     const void *state;
     uint32_t player;
     uint32_t move_count;
@@ -24,6 +26,9 @@ flex_root flex_root_at(const flex_engine *engine, const void *state, flex_draw_h
 
 /* Enters the history in `empty`, a zeroed table. It has no slots where repetition is off. */
 void flex_root_count_history(flex_root *root, flex_repetitions empty);
+
+/* The result, from -1 to 1, that an evaluation makes one expect. */
+float flex_root_expectation(const flex_root *root, int32_t evaluation);
 
 /* What still holds under the history of a value that was proved without regard to it. */
 flex_proved flex_root_under_history(const flex_root *root, flex_proved ideal);

@@ -1,8 +1,9 @@
 /* The search handle and its public calls. */
 #include "core/caller.h"
 #include "core/error.h"
-#include "core/handle.h"
+#include "core/game.h"
 #include "core/memory.h"
+#include "games/networks.h"
 #include "search/clock.h"
 #include "search/methods.h"
 #include "search/root_probe.h"
@@ -17,6 +18,9 @@ struct flex_search {
     uint64_t identity;         /* of the game that the tables are for */
     flex_attempts attempts;
     flex_last_run last_run;
+    flex_network *network; /* or NULL */
+    bool network_chosen;   /* by the caller, so it stays when the game changes */
+    bool bound;            /* the tables and the network are those of `identity` */
     flex_search_memory memory;
 };
 
@@ -49,6 +53,11 @@ static void forget_game(flex_search *search) {
     flex_memory_forget_game(&search->memory);
     search->attempts = (flex_attempts){0};
     search->last_run.seconds = 0;
+    search->bound = false;
+    if (!search->network_chosen) {
+        flex_network_free(search->network);
+        search->network = NULL;
+    }
 }
 
 static void forget_all(flex_search *search) {
@@ -61,6 +70,7 @@ void flex_search_free(flex_search *search) {
     if (search) {
         flex_context *context = search->memory.context;
         forget_all(search);
+        flex_network_free(search->network);
         flex_solver_free(search->memory.solver);
         flex_free(context, search);
         flex_context_free(context);
@@ -79,6 +89,18 @@ int32_t flex_search_clear(flex_search *search, flex_error *error) {
     const int32_t status = check_idle(search, error);
     if (status == FLEX_OK) {
         forget_all(search);
+    }
+    return status;
+}
+
+int32_t flex_search_use_network(flex_search *search, flex_network *network, flex_error *error) {
+    const int32_t status = check_idle(search, error);
+    if (status == FLEX_OK) {
+        flex_network_retain(network);
+        search->network_chosen = false;
+        forget_game(search);
+        search->network = network;
+        search->network_chosen = true;
     }
     return status;
 }
@@ -155,8 +177,8 @@ static uint32_t choose_move(flex_search *search, const flex_game *game, const fl
 }
 
 static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *root,
-                        flex_plan *plan, const flex_search_settings *settings,
-                        const flex_timer *timer, flex_error *error) {
+                        flex_plan *plan, const flex_search_settings *settings, flex_timer *timer,
+                        flex_error *error) {
     flex_search_memory *memory = &search->memory;
     flex_reporter reporter = {.plan = plan,
                               .moves = &memory->moves,
@@ -164,11 +186,8 @@ static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *r
                               .callback = settings->progress,
                               .user = settings->user};
     flex_reporter_start(&reporter, root->engine, &search->interrupt);
-    flex_timer_set_deadline(timer, &reporter.limits);
-    if (search->identity != flex_game_identity(game)) {
-        forget_game(search);
-        search->identity = flex_game_identity(game);
-    }
+    flex_timer_attach(timer, &reporter);
+
     int32_t status = flex_memory_begin_run(memory, root, plan, error);
     if (status == FLEX_OK) {
         flex_root_count_history(root, memory->earlier);
@@ -192,6 +211,32 @@ static int32_t run_plan(flex_search *search, const flex_game *game, flex_root *r
     return status;
 }
 
+static bool is_race(const flex_game *game) {
+    const flex_layout *layout = &game->variant->layout;
+    bool has_goal = false;
+    for (uint32_t i = 0; i < layout->region_count; i++) {
+        has_goal |= layout->regions[i].kind == FLEX_REGION_GOAL;
+    }
+    return has_goal && game->variant->engine.traits & FLEX_TRAIT_ENDLESS;
+}
+
+/* Makes the tables and the network this game's. */
+static int32_t bind(flex_search *search, const flex_game *game, flex_error *error) {
+    if (search->bound && search->identity == flex_game_identity(game)) {
+        return FLEX_OK;
+    }
+    forget_game(search);
+    const int32_t status =
+        !search->network_chosen ? flex_open_built_in_network(game, &search->network, error)
+        : search->network ? flex_network_check(search->network, game, FLEX_ERROR_ARGUMENT, error)
+                          : FLEX_OK;
+    search->identity = flex_game_identity(game);
+    search->bound = status == FLEX_OK;
+    search->memory.network_bytes =
+        search->network && !search->network_chosen ? search->network->bytes : 0;
+    return status;
+}
+
 static int32_t run(flex_search *search, const flex_game *game, const flex_search_settings *given,
                    const flex_search_report *report, flex_error *error) {
     flex_search_settings settings;
@@ -208,15 +253,22 @@ static int32_t run(flex_search *search, const flex_game *game, const flex_search
     }
     flex_timer timer;
     const int32_t count = flex_root_moves_count(game, &settings, error);
-    status = count < 0 ? count : flex_timer_start(&timer, &settings, search, game, error);
+    status = count < 0
+                 ? count
+                 : flex_timer_start(&timer, &settings, flex_search_last_run(search), game, error);
     if (status < 0) {
         return status;
     }
     const flex_engine *engine = flex_game_engine(game);
     flex_root root =
         flex_root_at(engine, flex_game_state(game), flex_game_draw_history(game), (uint32_t)count);
+    status = bind(search, game, error);
+    /* A network learns to blockade, and a lower level should race as people do. */
+    const bool weakened = settings.level && settings.level < FLEX_MAX_LEVEL;
+    root.network = weakened && !search->network_chosen && is_race(game) ? NULL : search->network;
     flex_plan plan;
-    status = flex_plan_make(&plan, &settings, engine, flex_game_hash(game), root.move_count, error);
+    status =
+        status < 0 ? status : flex_plan_make(&plan, &settings, &root, flex_game_hash(game), error);
     return status < 0 ? status : run_plan(search, game, &root, &plan, &settings, &timer, error);
 }
 

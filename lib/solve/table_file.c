@@ -63,16 +63,7 @@ static void name_table(const flex_game *game, char *name) {
     char full[FLEX_MAX_TEXT];
     flex_game_name(game, FLEX_NAME_FULL, full, sizeof full, NULL);
     flex_writer text = flex_writer_on(name, FLEX_MAX_TEXT);
-    flex_span options;
-    flex_put_span(&text, flex_name_id(full, &options));
-    char separator = ':';
-    for (flex_assignment each; flex_next_assignment(&options, &each);) {
-        if (flex_choice_index("repetition|quiet-limit", each.option) < 0) {
-            flex_put_char(&text, separator);
-            flex_put_assignment(&text, each);
-            separator = ',';
-        }
-    }
+    flex_put_name_without(&text, full, "repetition|quiet-limit");
 }
 
 /* Respells a stored name as this release would, with any option that the game has gained since. */

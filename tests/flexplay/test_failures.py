@@ -65,15 +65,19 @@ def test_an_interruption_leaves_the_folder_as_it_was(games, command):
         "moves kono --threads 2",
         "perft kono 1 --seed 1",
         "replay - --moves f5",
-        "convert - --json",
+        "convert - --json --to flex",
         "puzzle peg-solitaire 3 --position x",
-        "check kono --threads 2",
+        "check tic-tac-toe --threads 2",
     ],
 )
-def test_a_flag_that_would_be_ignored_is_refused(arguments):
+def test_a_shared_flag_without_effect_is_named_and_the_command_still_runs(arguments):
     command = arguments.split()[0]
     flag = re.search(r"--\w+", arguments)[0]
-    assert f"{command} has no flag {flag}" in run(*arguments.split(), status=2)
+    done = subprocess.run(
+        [FLEXPLAY, *arguments.split()], input= "f5d6c3\n", capture_output=True, text=True
+    )
+    assert f"warning: {flag} has no effect on {command}" in done.stderr
+    assert done.returncode == 0, done.stderr
     assert f"  {flag} " not in run(command, "--help")
 
 

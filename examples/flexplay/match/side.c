@@ -16,9 +16,9 @@ static const struct key {
     const char *name;
     unsigned users;
 } keys[] = {
-    {"method", FOR_OURS}, {"time", FOR_BOTH},      {"depth", FOR_BOTH}, {"nodes", FOR_BOTH},
-    {"level", FOR_OURS},  {"threads", FOR_OURS},   {"seed", FOR_OURS},  {"memory", FOR_OURS},
-    {"clock", FOR_BOTH},  {"timeout", FOR_OTHERS},
+    {"method", FOR_OURS}, {"time", FOR_BOTH},      {"depth", FOR_BOTH},   {"nodes", FOR_BOTH},
+    {"level", FOR_OURS},  {"threads", FOR_OURS},   {"seed", FOR_OURS},    {"memory", FOR_OURS},
+    {"clock", FOR_BOTH},  {"timeout", FOR_OTHERS}, {"network", FOR_OURS},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -118,7 +118,7 @@ int open_side(side *player, const call *c, const char *text, const flex_game *st
     if (is_remote) {
         return prepare_engine(player, &own, standard);
     }
-    player->search = open_search(&own);
+    player->search = open_search(&own, standard);
     return player->search ? EXIT_DONE : EXIT_REFUSED;
 }
 

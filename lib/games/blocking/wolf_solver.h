@@ -111,7 +111,7 @@ static int32_t solve_wolf(flex_exact_run *run, const void *state, int32_t alpha,
 /* The fox's game is small enough for the general solvers. */
 static uint64_t wolf_table_bytes(const flex_engine *engine, const void *state) {
     const uint32_t lambs = flex_count(duel_army(state, 1));
-    return ((const chase_rules *)engine->config)->is_wolf ? UINT64_C(1) << (15 + lambs) : 0;
+    return ((const chase_rules *)engine->config)->is_wolf ? UINT64_C(1) << (14 + lambs) : 0;
 }
 
 static const flex_exact_solver wolf_solver = {FLEX_SCALE_RESULT, wolf_table_bytes, solve_wolf};

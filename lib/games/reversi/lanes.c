@@ -1,6 +1,6 @@
 /* Othello's perft and random games with a position in each lane of a vector. Scalar code picks
  * the moves of a whole batch, then vector code plays them and finds the replies. */
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 #ifdef __AVX2__
 

@@ -1,6 +1,6 @@
 /* Why a move of Reversi or Othello is illegal, and the prompts for turns that are not plain. */
 #include "games/common/cells.h"
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 #define CENTRE_FIRST                                                                               \
     FLEX_PHRASE("centre-first", "the first four discs go on the four central cells")

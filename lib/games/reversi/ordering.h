@@ -6,7 +6,7 @@
 
 #include "games/reversi/evaluation.h"
 #include "games/reversi/last_moves.h"
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 enum { UNITS = PATTERN_UNITS_PER_DISC, UNBOUNDED = 1 << 14 };
 

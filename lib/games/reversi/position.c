@@ -1,7 +1,7 @@
 /* Positions of Reversi and Othello, taken apart and as text: the cells from a1, b1 to h8, the side
  * to move and, in Reversi, the discs that Black and White have in hand. */
 #include "games/common/cells.h"
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 static const char symbols[] = "XO";
 static const char spaces[] = " \t\r\n";

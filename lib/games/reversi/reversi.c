@@ -1,5 +1,5 @@
 /* Reversi and Othello. A move is a cell or DISCS_PASS. */
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 #include "games/common/hook_parts.h"
 #include "games/reversi/evaluation.h"

@@ -3,7 +3,7 @@
 #ifndef FLEX_GAMES_REVERSI_SMALL_BOARD_H
 #define FLEX_GAMES_REVERSI_SMALL_BOARD_H
 
-#include "games/reversi/reversi.h"
+#include "games/reversi/state.h"
 
 FLEX_INLINE uint64_t small_empty(const reversi_config *rules, discs board) {
     return rules->cells & discs_empty(board);

@@ -1,6 +1,6 @@
 /* What the files of Reversi and Othello share. */
-#ifndef FLEX_GAMES_REVERSI_REVERSI_H
-#define FLEX_GAMES_REVERSI_REVERSI_H
+#ifndef FLEX_GAMES_REVERSI_STATE_H
+#define FLEX_GAMES_REVERSI_STATE_H
 
 #include "games/builtin.h"
 #include "games/reversi/discs.h"

@@ -1,0 +1,49 @@
+"""Turn trained weights into C: embed.py OUTPUT [GAME FILE]... or embed.py OUTPUT WEIGHTS.
+
+The first writes the list of games/networks.h, and the second Othello's pattern weights.
+"""
+
+import sys
+from pathlib import Path
+
+BYTES_A_LINE = 64
+ESCAPES = [f"\\{byte:o}" for byte in range(256)]
+
+
+def as_string(data: bytes) -> str:
+    """The bytes as one string, which compiles far faster than a list of numbers."""
+    return "\n".join(
+        '"' + "".join(map(ESCAPES.__getitem__, data[start : start + BYTES_A_LINE])) + '"'
+        for start in range(0, len(data), BYTES_A_LINE)
+    )
+
+
+def othello_weights(path: str) -> list[str]:
+    """The array that games/reversi/evaluation.h declares."""
+    weights = Path(path).read_bytes()
+    return [
+        '#include "games/reversi/evaluation.h"',
+        f'_Static_assert(PATTERN_WEIGHTS == {len(weights)}, "train the weights again");',
+        f"const unsigned char flex_othello_weights[] =\n{as_string(weights)};",
+    ]
+
+
+def networks(*pairs: str) -> list[str]:
+    """An array for each network, and then the list."""
+    lines = ['#include "games/networks.h"']
+    for index, path in enumerate(pairs[1::2]):
+        lines.append(f"static const unsigned char file_{index}[] =")
+        lines.append(as_string(Path(path).read_bytes()) + ";")
+    lines.append("const flex_built_in_network flex_built_in_networks[] = {")
+    lines += (f'{{"{game}", file_{i}, sizeof file_{i} - 1}},' for i, game in enumerate(pairs[::2]))
+    return [*lines, "{0}};"]
+
+
+def main(output: str, *inputs: str) -> None:
+    """Write the C file."""
+    lines = othello_weights(*inputs) if len(inputs) == 1 else networks(*inputs)
+    Path(output).write_text("\n".join(lines) + "\n", encoding="ascii")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
