@@ -23,7 +23,7 @@ FLEX_API void flex_analysis_free(flex_analysis *analysis);
 enum {
     FLEX_MARK_NONE = 0,
     FLEX_MARK_INACCURACY = 1, /**< `?!`: it keeps a proved result, but with a worse margin */
-    FLEX_MARK_MISTAKE = 2,    /**< `?`: it loses an eighth of a point, or 7/8 of the odds */
+    FLEX_MARK_MISTAKE = 2,    /**< `?`: it loses an eighth of a point, or 2/5 of the odds */
     FLEX_MARK_BLUNDER = 3     /**< `??`: it loses three tenths, or spoils a proved result */
 };
 

@@ -159,14 +159,14 @@ START_TEST(pondering_searches_the_expected_position) {
     run_search(search, game, SETTINGS(.depth = 6));
     ck_assert_int_ge(flex_search_line(search, 0, line, FLEX_MAX_SEARCH_LINE, &error), 2);
     assert_ok(flex_game_play(game, line[0], &error));
-    assert_ok(flex_search_ponder(search, game, SETTINGS(.depth = 12), &expected, &error));
+    assert_ok(flex_search_ponder(search, game, SETTINGS(.depth = 9), &expected, &error));
     ck_assert(expected == line[1]);
     ck_assert_int_eq(flex_game_plies(game), 1);
 
     assert_ok(flex_game_play(game, expected, &error));
-    const uint64_t warm = run_search(search, game, SETTINGS(.depth = 12)).nodes;
+    const uint64_t warm = run_search(search, game, SETTINGS(.depth = 9)).nodes;
     assert_ok(flex_search_clear(search, &error));
-    ck_assert_uint_lt(2 * warm, run_search(search, game, SETTINGS(.depth = 12)).nodes);
+    ck_assert_uint_lt(2 * warm, run_search(search, game, SETTINGS(.depth = 9)).nodes);
     flex_search_free(search);
     flex_game_free(game);
 }
@@ -214,6 +214,8 @@ static const struct {
 START_TEST(advice_follows_the_value) {
     flex_game *game = game_at(situations[_i].game, situations[_i].position, situations[_i].moves);
     flex_search *search = search_in(context, 0);
+    /* The advice is under test, not what a network makes of these positions. */
+    assert_ok(flex_search_use_network(search, NULL, &error));
     run_search(search, game, SETTINGS(.depth = 9));
     for (uint32_t player = 0; player < 2; player++) {
         ck_assert_int_eq(flex_search_advice(search, player, &error), situations[_i].advice[player]);

@@ -1,33 +1,7 @@
-/* Time management, against a scripted search on a scripted clock. The three calls below take the
- * place of the real search, which the linker then leaves out. */
+/* Time management, against a scripted search on a scripted clock. */
 #include "core/handle.h"
 #include "search/clock.h"
 #include "support/support.h"
-
-static flex_search_report scripted;
-static float scripted_expected;
-static flex_last_run scripted_last;
-
-int32_t flex_search_describe(const flex_search *search, flex_search_report *report,
-                             flex_error *unused) {
-    (void)search;
-    (void)unused;
-    *report = scripted;
-    return FLEX_OK;
-}
-
-int32_t flex_search_value(const flex_search *search, uint32_t index, flex_value *value,
-                          flex_error *unused) {
-    (void)search;
-    (void)unused;
-    value->expected[index] = scripted_expected;
-    return FLEX_OK;
-}
-
-const flex_last_run *flex_search_last_run(const flex_search *search) {
-    (void)search;
-    return &scripted_last;
-}
 
 typedef enum course { STEADY, CHANGING, FALLING, WILD, PONDERED } course;
 
@@ -35,17 +9,20 @@ typedef enum course { STEADY, CHANGING, FALLING, WILD, PONDERED } course;
 static double seconds_taken(const flex_game *game, const flex_clock *clock, course kind) {
     flex_search_settings settings = {.size = sizeof settings, .clock = clock};
     flex_timer timer;
-    scripted_last = (flex_last_run){.identity = flex_game_identity(game),
-                                    .hash = kind == PONDERED ? flex_game_hash(game) : 0,
-                                    .depth = 20,
-                                    .seconds = 100};
-    ck_assert(flex_timer_start(&timer, &settings, NULL, game, NULL) == FLEX_OK);
-    scripted = (flex_search_report){.method = FLEX_SEARCH_ALPHA_BETA, .seconds = 1e-4};
+    const flex_last_run last = {.identity = flex_game_identity(game),
+                                .hash = kind == PONDERED ? flex_game_hash(game) : 0,
+                                .depth = 20,
+                                .seconds = 100};
+    ck_assert(flex_timer_start(&timer, &settings, &last, game, NULL) == FLEX_OK);
+    flex_search_report scripted = {.method = FLEX_SEARCH_ALPHA_BETA, .seconds = 1e-4};
+    flex_root_move best = {.proved = flex_proved_nothing(2, 0)};
+    const flex_root_moves moves = {&best, 1, 0};
+    flex_timer_attach(&timer, &(flex_reporter){.report = &scripted, .moves = &moves});
     do {
         scripted.depth++;
         scripted.seconds *= 1.2;
         scripted.best = kind == CHANGING || kind == WILD ? scripted.depth % 2 : 0;
-        scripted_expected = kind == FALLING || kind == WILD ? -0.1F * (float)scripted.depth : 0;
+        best.expected = kind == FALLING || kind == WILD ? -0.1F * (float)scripted.depth : 0;
     } while (scripted.seconds < timer.maximum && !settings.progress(settings.user, NULL));
     return scripted.seconds < timer.maximum ? scripted.seconds : timer.maximum;
 }
