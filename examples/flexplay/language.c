@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LARGEST_CATALOGUE = 4 << 20, LONGEST_TEXT = 16384, TEXTS_KEPT = 8 };
 
@@ -71,7 +72,7 @@ int open_language(const call *c, const char *program) {
     }
     const char *language = given ? given : locale_language();
     const char *ending = given ? strrchr(given, '.') : NULL;
-    const bool is_file = ending && !strcmp(ending, ".po");
+    const bool is_file = ending && !strcasecmp(ending, ".po");
     FILE *file = is_file ? fopen(given, "rb") : open_shipped(language, program);
     if (file) {
         return read_catalogue(c, file, language);

@@ -66,9 +66,8 @@ void flex_put_encoded(flex_writer *value, const char *text) {
 }
 
 static int hex_digit_at(flex_span value, size_t at) {
-    const char *digit =
-        at < value.length ? memchr(hex_digits, flex_lower(value.text[at]), 16) : NULL;
-    return digit ? (int)(digit - hex_digits) : -1;
+    const char *digit = at < value.length ? strchr(hex_digits, flex_lower(value.text[at])) : NULL;
+    return digit && *digit ? (int)(digit - hex_digits) : -1;
 }
 
 bool flex_put_decoded(flex_writer *text, flex_span value) {

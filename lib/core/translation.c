@@ -145,7 +145,10 @@ flex_translation *flex_translation_new(flex_context *context, const char *catalo
     const char *fault = NULL;
     uint32_t line = 0;
     for (; rest.text && !fault; line++) {
-        fault = read_line(&reader, flex_trim(flex_split(&rest, '\n')));
+        const flex_span text = flex_trim(flex_split(&rest, '\n'));
+        fault = text.length && memchr(text.text, '\r', text.length)
+                    ? "lines must end in LF or CR LF, not in CR alone"
+                    : read_line(&reader, text);
     }
     if (fault || (fault = end_entry(&reader))) {
         flex_fail(error, FLEX_ERROR_FORMAT, "line %u of the catalogue: %s", (unsigned)line, fault);

@@ -26,7 +26,6 @@ SLOW = BENCHMARKS | {
     "impasse",
     "pyramid",
     "halma-six",
-    "forward-halma",
     "connect-four",
     "othello",
 }

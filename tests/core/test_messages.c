@@ -206,6 +206,7 @@ static const char *const damaged[][2] = {
     {"msgid \"\\033\"", "backslash"},
     {"msgid \"\033[2J\"", "control character"},
     {"msgid \"\xe2\"", "not UTF-8"},
+    {"# A comment\rmsgid \"a\"\rmsgstr \"b\"\r", "not in CR alone"},
 };
 
 START_TEST(a_damaged_catalogue_is_refused_by_line) {

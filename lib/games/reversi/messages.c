@@ -44,8 +44,9 @@ int32_t reversi_explain(const reversi_config *rules, const reversi_state *now, u
 void reversi_prompt(const void *config, const void *state, flex_message *message) {
     const reversi_config *rules = config;
     const reversi_state *now = state;
-    if (classic_turn(rules, now)) {
-        FLEX_SAY(message, classic_turn(rules, now));
+    const char *phrase = classic_turn(rules, now);
+    if (phrase) {
+        FLEX_SAY(message, phrase);
     } else if (!(discs_moves(now->board) & rules->cells)) {
         FLEX_SAY(message, FLEX_PHRASE("no-turning-move", "no cell turns a disc, so you must pass"));
     }
