@@ -87,6 +87,12 @@ static double usable_seconds(const flex_clock *clock) {
     return fmax(fmax(clock->seconds - reserve, clock->seconds / 50), 1e-4);
 }
 
+/* Unlike flex_game_mover, it leaves a hook's failure for the search to report. */
+static uint32_t mover_of(const flex_game *game) {
+    const flex_engine *engine = flex_game_engine(game);
+    return engine->hooks->mover(engine->config, flex_game_state(game)) % engine->players;
+}
+
 /* How many more moves the time must last for. */
 static double moves_to_go(const flex_clock *clock, const flex_game *game) {
     flex_game_info info = FLEX_INIT(flex_game_info);
@@ -166,7 +172,7 @@ int32_t flex_timer_start(flex_timer *timer, flex_search_settings *settings,
                           .maximum = maximum,
                           .pondered = pondered ? *last : (flex_last_run){0},
                           .best = FLEX_NO_MOVE,
-                          .mover = (uint32_t)flex_game_mover(game) % FLEX_MAX_PLAYERS};
+                          .mover = mover_of(game)};
     settings->seconds = timer->target;
     settings->progress = check_time;
     settings->user = timer;
@@ -190,7 +196,7 @@ void flex_timer_finish(const flex_timer *timer, const flex_game *game, flex_sear
                             .hash = flex_game_hash(game),
                             .plies = (uint32_t)flex_game_plies(game),
                             .players = flex_game_engine(game)->players,
-                            .mover = (uint32_t)flex_game_mover(game),
+                            .mover = mover_of(game),
                             .quiet_plies = flex_game_draw_history(game).quiet_plies,
                             .depth = report->depth,
                             .seconds = counts ? report->seconds : 0};
