@@ -1,6 +1,7 @@
 #include "games/networks.h"
 
 #include "core/context.h"
+#include "core/error.h"
 #include "core/game.h"
 #include "knowledge/network.h"
 
@@ -14,9 +15,10 @@ int32_t flex_open_built_in_network(const flex_game *game, flex_network **network
     for (const flex_built_in_network *each = flex_built_in_networks; built_in && each->game;
          each++) {
         if (!strcmp(each->game, name)) {
+            flex_error inner = flex_blank_error();
             *network =
-                flex_network_open(game, each->file, each->size, FLEX_NETWORK_BUILT_IN, error);
-            return *network ? FLEX_OK : FLEX_ERROR_MEMORY;
+                flex_network_open(game, each->file, each->size, FLEX_NETWORK_BUILT_IN, &inner);
+            return *network ? FLEX_OK : flex_forward(error, inner.code, &inner);
         }
     }
     return FLEX_OK;

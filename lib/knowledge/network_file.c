@@ -79,6 +79,7 @@ static flex_network_parts visit_header(cursor *c, flex_network_header *header) {
     c->at = FRONT_BYTES;
     const uint32_t length = number(c, (uint32_t)strlen(header->game), 2, 1, FLEX_MAX_TEXT - 1);
     visit_bytes(c, (uint8_t *)header->game, length, UINT8_MAX);
+    c->failed |= strlen(header->game) != length;
     const uint64_t low = number(c, (uint32_t)header->games, 4, 0, UINT32_MAX);
     header->games = low | (uint64_t)number(c, (uint32_t)(header->games >> 32), 4, 0, INT32_MAX)
                               << 32;

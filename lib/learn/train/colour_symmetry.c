@@ -1,6 +1,7 @@
 #include "learn/train/colour_symmetry.h"
 
 #include "core/error.h"
+#include "core/handle.h"
 #include "core/isometry.h"
 #include "core/memory.h"
 #include "core/notation.h"
@@ -14,6 +15,7 @@ typedef struct trial {
     flex_site_map maps[FLEX_MAX_ISOMETRIES];
     flex_position position, turned, swapped;
     flex_move moves[FLEX_MAX_MOVES];
+    flex_error failure; /* of a hook */
 } trial;
 
 /* Pairs each player's kinds in their order. False if one has more. */
@@ -37,7 +39,8 @@ static bool pair_kinds(const flex_layout *layout, uint8_t *kinds) {
 /* The state's position, or its image with the colours swapped. */
 static const flex_position *position_of(trial *t, const void *state, bool swaps) {
     const flex_layout *layout = &t->variant->layout;
-    if (flex_variant_position(t->variant, state, &t->position, NULL) < 0 || !swaps) {
+    if (t->failure.code < 0 ||
+        flex_variant_position(t->variant, state, &t->position, &t->failure) < 0 || !swaps) {
         return &t->position;
     }
     flex_map_position(layout, t->map, &t->position, &t->turned);
@@ -77,7 +80,7 @@ static uint64_t future_key(trial *t, const void *state, bool swaps, uint32_t *co
 static bool plays_alike(trial *t) {
     const flex_engine *engine = &t->variant->engine;
     flex_any_state start;
-    if (flex_variant_start(t->variant, &start, NULL) < 0) {
+    if (flex_variant_start(t->variant, &start, &t->failure) < 0) {
         return false;
     }
     const uint64_t unmoved = pieces_key(t, position_of(t, &start, false));
@@ -90,6 +93,7 @@ static bool plays_alike(trial *t) {
         flex_any_state image;
         flex_error refusal = flex_blank_error();
         if (flex_build_position(t->variant, position_of(t, &state, true), &image, &refusal) < 0) {
+            t->failure = refusal.code == FLEX_ERROR_HOOK && !t->failure.code ? refusal : t->failure;
             return false;
         }
         const uint64_t of_image = future_key(t, &image, false, &count);
@@ -122,6 +126,7 @@ int32_t flex_find_colour_symmetry(const flex_variant *variant, flex_shape *shape
         return FLEX_ERROR_MEMORY;
     }
     t->variant = variant;
+    t->failure = flex_blank_error();
     shape->sides = 2;
     const uint32_t count = pair_kinds(&variant->layout, t->kinds)
                                ? flex_board_isometries(&variant->layout, t->maps)
@@ -133,6 +138,8 @@ int32_t flex_find_colour_symmetry(const flex_variant *variant, flex_shape *shape
             memcpy(shape->mirror_kind, t->kinds, shape->kinds);
         }
     }
+    const int32_t status =
+        flex_engine_answer(&variant->engine, t->failure.code, &t->failure, error);
     flex_free(variant->context, t);
-    return FLEX_OK;
+    return status;
 }

@@ -56,7 +56,9 @@ FLEX_INLINE void gather(const flex_model *model, const flex_sample *sample, uint
     p->side = sample->mover % shape->sides;
     p->stage = shape->stage_of[pieces];
     for (uint32_t i = 0; i < shape->tuple_count; i++) {
-        p->entries[i] = flex_model_entry(model, p->side, shape->tuples[i].table + indices[i]);
+        /* With a foreign network or sample, a symmetry may bring two pieces to one site. */
+        const uint32_t entry = shape->tuples[i].table + indices[i];
+        p->entries[i] = flex_model_entry(model, p->side, entry < shape->entries ? entry : 0);
         FLEX_PREFETCH(p->entries[i]);
     }
     const float *rows = flex_model_rows(model, model->dense, p->side);
@@ -138,7 +140,7 @@ static void fit_units(flex_model *model, const flex_sample *sample, float output
     if (sample->outcome != FLEX_NO_OUTCOME) {
         const float miss = logistic(model->confidence * output) - (float)(sample->outcome + 1) / 2;
         model->confidence =
-            flex_within(model->confidence - 2e-4F * miss * flex_within(output, -4, 4), 0.1F, 20);
+            flex_confidence(model->confidence - 2e-4F * miss * flex_within(output, -4, 4));
     }
 }
 

@@ -184,7 +184,9 @@ int32_t flex_model_init(flex_model *model, const flex_context *context,
     model->first_decay = model->second_decay = 1;
     model->own_unit = (float)header->unit;
     model->dense[model->dense_count - 1] = (float)header->own_weight / FLEX_INPUT_ONE;
-    model->confidence = 2 * (float)header->unit / (float)header->scale;
+    /* An export rounds the scale up, and must give a resumed network the one that it had. */
+    const float scale = (float)header->scale - (start ? 0.5F : 0);
+    model->confidence = flex_confidence(2 * (float)header->unit / scale);
     return FLEX_OK;
 }
 

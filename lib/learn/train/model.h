@@ -54,6 +54,9 @@ FLEX_INLINE float flex_within(float value, float low, float high) {
     return floored < high ? floored : high;
 }
 
+/* The bounds keep the header's `scale` in its range. */
+FLEX_INLINE float flex_confidence(float fitted) { return flex_within(fitted, 0.1F, 20); }
+
 static inline float *flex_model_rows(const flex_model *model, float *weights, uint32_t side) {
     return weights + side * model->side_size;
 }

@@ -1,6 +1,7 @@
 #include "learn/train/rounds.h"
 
 #include "core/error.h"
+#include "core/system.h"
 #include "tree/threads.h"
 
 typedef struct job {
@@ -21,7 +22,8 @@ static void play_share(void *shared, uint32_t thread, flex_poller *poller) {
                                : NULL;
     while (error.code == FLEX_OK && !poller->stopped && !atomic_load(&work->failed)) {
         const uint32_t index = atomic_fetch_add(&work->dealt, 1);
-        if (index >= round->count) {
+        if (index >= round->count ||
+            (index && round->deadline > 0 && flex_now() > round->deadline)) {
             break;
         }
         uint64_t seed = round->seed + index;
@@ -29,7 +31,8 @@ static void play_share(void *shared, uint32_t thread, flex_poller *poller) {
         const int32_t got =
             opponent ? flex_play_pair(agent, opponent, flex_random(&seed), poller, &error)
                      : flex_self_play(agent, flex_random(&seed), poller, &packet, &error);
-        if (got > 0 && opponent) {
+        if (got >= 0 && opponent) {
+            atomic_fetch_add(&round->pairs, 1);
             atomic_fetch_add(&round->half_points, (uint32_t)got);
         } else if (got > 0) {
             memcpy(round->packets + atomic_fetch_add(&round->bytes, (uint64_t)got), packet,

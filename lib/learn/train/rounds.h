@@ -12,10 +12,11 @@ typedef struct flex_round {
     uint32_t count; /* of games, or against an opponent of pairs */
     uint32_t nodes;
     uint64_t seed;
+    double deadline; /* on flex_now's clock, or 0: after it no game is begun but the first */
     /* Out, as far as the limits let it come. */
     char *packets; /* has room for `count` of flex_packet_limit */
     _Atomic uint64_t bytes;
-    atomic_uint half_points;
+    atomic_uint pairs, half_points;
 } flex_round;
 
 int32_t flex_play_round(flex_round *round, flex_limits *limits, flex_error *error);

@@ -85,11 +85,14 @@ static int32_t think(const flex_agent *agent, const flex_game *game, uint64_t *r
     return status < 0 ? status : flex_search_value(agent->search, 0, value, error);
 }
 
-/* The result of the game so far, under a quiet limit of `patience`; or FLEX_RESULT_NONE. */
-static int32_t result_after(const flex_game *game, uint32_t patience) {
+/* The result of the game so far, under a quiet limit of `patience`; or FLEX_RESULT_NONE. If a hook
+ * fails, the game counts as over and `error` has the cause. */
+static int32_t result_after(const flex_game *game, uint32_t patience, flex_error *error) {
     const flex_engine *engine = flex_game_engine(game);
     flex_outcome outcome = FLEX_INIT(flex_outcome);
-    flex_game_outcome(game, &outcome, NULL);
+    if (flex_game_outcome(game, &outcome, error) < 0) {
+        return FLEX_RESULT_DRAW;
+    }
     const bool stalled =
         engine->traits & FLEX_TRAIT_ENDLESS && flex_game_draw_history(game).quiet_plies >= patience;
     return outcome.result == FLEX_RESULT_NONE && stalled
@@ -97,12 +100,19 @@ static int32_t result_after(const flex_game *game, uint32_t patience) {
                : outcome.result;
 }
 
-static int32_t result_of(const flex_game *game) { return result_after(game, PATIENCE); }
+static int32_t result_of(const flex_game *game, flex_error *error) {
+    return result_after(game, PATIENCE, error);
+}
+
+/* The first failure so far, whether a call has returned it or a hook still remembers it. */
+static int32_t failure_of(const flex_game *game, flex_error *error) {
+    return error->code < 0 ? error->code : flex_engine_failure(flex_game_engine(game), error);
+}
 
 static int32_t play_at_random(flex_game *game, uint64_t *random, uint32_t plies,
                               flex_error *error) {
     int32_t status = FLEX_OK;
-    for (; plies && status >= 0 && result_of(game) == FLEX_RESULT_NONE; plies--) {
+    for (; plies && status >= 0 && result_of(game, error) == FLEX_RESULT_NONE; plies--) {
         flex_move move;
         status = flex_game_random_move(game, random, &move, error);
         status = status < 0 ? status : flex_game_play(game, move, error);
@@ -214,17 +224,19 @@ int32_t flex_self_play(flex_agent *agent, uint64_t seed, flex_poller *poller, co
     *packet = agent->packet;
     char *samples = (char *)agent->packet + sizeof(flex_packet);
     char *end = samples;
-    int32_t result = result_of(game);
+    int32_t result = result_of(game, error);
     uint32_t plies = 0;
     for (int32_t streak = 0;
          status >= 0 && result == FLEX_RESULT_NONE && plies < FLEX_SELF_PLAY_PLIES;) {
         flex_move best;
         flex_value value = FLEX_INIT(flex_value);
-        if ((status = think(agent, game, &random, &best, &value, error)) < 0 ||
-            flex_poll_now(poller)) {
-            return status < 0 ? status : 0;
+        status = think(agent, game, &random, &best, &value, error);
+        status =
+            status < 0 ? status : flex_variant_mover(game->variant, flex_game_state(game), error);
+        if (status < 0 || flex_poll_now(poller)) {
+            return failure_of(game, error);
         }
-        const uint32_t mover = (uint32_t)flex_game_mover(game);
+        const uint32_t mover = (uint32_t)status;
         turn *now = &agent->turns[plies++];
         *now = (turn){target_of_value(header, &value, mover), value.kind == FLEX_VALUE_EXACT,
                       !flex_below(flex_random(&random), RANDOM_MOVE_ODDS), is_quiet(agent, best)};
@@ -235,10 +247,10 @@ int32_t flex_self_play(flex_agent *agent, uint64_t seed, flex_poller *poller, co
         }
         status = now->random ? play_at_random(game, &random, 1, error)
                              : flex_game_play(game, best, error);
-        result = result_of(game);
+        result = result_of(game, error);
         /* A game that looks even gets less patience. */
         if (result == FLEX_RESULT_NONE && fabsf(now->value) < EVEN) {
-            result = result_after(game, PATIENCE / 3);
+            result = result_after(game, PATIENCE / 3, error);
         }
         /* One game in four is played out all the same, lest a false confidence go unchecked. */
         const int32_t leader = header->by_margin || fabsf(now->value) < DECIDED ? 0
@@ -249,10 +261,10 @@ int32_t flex_self_play(flex_agent *agent, uint64_t seed, flex_poller *poller, co
             result = streak < 0;
         }
     }
-    if (status < 0) {
+    set_targets(agent, plies, result, end);
+    if ((status = failure_of(game, error)) < 0) {
         return status;
     }
-    set_targets(agent, plies, result, end);
     const uint32_t bytes = (uint32_t)(end - samples);
     const flex_packet front = {flex_shape_sum(&header->shape),
                                bytes / flex_sample_bytes(&header->shape),
@@ -270,18 +282,21 @@ int32_t flex_play_pair(flex_agent *agent, flex_agent *opponent, uint64_t seed, f
         int32_t status = flex_game_reset(game, error);
         status = status < 0 ? status : play_at_random(game, &random, MATCH_OPENING_PLIES, error);
         for (uint32_t ply = 0; status >= 0 && ply < FLEX_SELF_PLAY_PLIES &&
-                               result_of(game) == FLEX_RESULT_NONE && !flex_poll_now(poller);
+                               result_of(game, error) == FLEX_RESULT_NONE && !flex_poll_now(poller);
              ply++) {
             flex_move best;
             flex_value value = FLEX_INIT(flex_value);
-            status = think(flex_game_mover(game) == seat ? agent : opponent, game, &random, &best,
-                           &value, error);
+            status = flex_variant_mover(game->variant, flex_game_state(game), error);
+            status = status < 0 ? status
+                                : think(status == seat ? agent : opponent, game, &random, &best,
+                                        &value, error);
             status = status < 0 ? status : flex_game_play(game, best, error);
         }
-        if (status < 0) {
+        const int32_t result = result_of(game, error);
+        if ((status = failure_of(game, error)) < 0) {
             return status;
         }
-        points += result_of(game) < 0 ? 1 : 2 * (result_of(game) == seat);
+        points += result < 0 ? 1 : 2 * (result == seat);
     }
     return points;
 }
@@ -302,8 +317,9 @@ int32_t flex_network_self_play(flex_network *network, const flex_game *game, uin
     if (status < 0) {
         return status;
     }
-    flex_agent *agent = flex_agent_new(game, network, nodes, error);
-    status = agent ? FLEX_OK : FLEX_ERROR_MEMORY;
+    flex_error inner = flex_blank_error();
+    flex_agent *agent = flex_agent_new(game, network, nodes, &inner);
+    status = inner.code;
     flex_limits limits;
     flex_poller poller;
     flex_limits_start(&limits, NULL, 0, NULL, NULL);
@@ -311,12 +327,12 @@ int32_t flex_network_self_play(flex_network *network, const flex_game *game, uin
     uint32_t used = 0;
     for (; games && status >= 0 && capacity - used >= limit; games--) {
         const void *packet;
-        status = flex_self_play(agent, flex_random(&seed), &poller, &packet, error);
+        status = flex_self_play(agent, flex_random(&seed), &poller, &packet, &inner);
         if (status > 0) {
             memcpy((char *)samples + used, packet, (size_t)status);
             used += (uint32_t)status;
         }
     }
     flex_agent_free(agent);
-    return status < 0 ? status : (int32_t)used;
+    return status < 0 ? flex_forward(error, status, &inner) : (int32_t)used;
 }

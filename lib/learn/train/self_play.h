@@ -20,6 +20,8 @@ static inline uint32_t flex_packet_limit(const flex_shape *shape) {
     return (uint32_t)sizeof(flex_packet) + FLEX_SELF_PLAY_PLIES * flex_sample_bytes(shape);
 }
 
+/* The next two need an `error` that is blank. */
+
 /* Plays one game, and returns the bytes of its packet, or an error. The packet lasts until the next
  * game. Once the poller has stopped there is none. */
 int32_t flex_self_play(flex_agent *agent, uint64_t seed, flex_poller *poller, const void **packet,

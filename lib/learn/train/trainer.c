@@ -68,7 +68,7 @@ static flex_train_report report_of(const flex_trainer *trainer) {
                                .seconds = flex_now() - trainer->started,
                                .fraction = fraction,
                                .score = trainer->score,
-                               .round_games = (uint32_t)games,
+                               .round_games = fraction < 1 ? (uint32_t)fmax(1, games) : 0,
                                .round_nodes = (uint32_t)ceil(share * trainer->settings.nodes)};
 }
 
@@ -106,7 +106,13 @@ static int32_t save(flex_trainer *trainer, flex_error *error) {
     return status;
 }
 
-/* Plays the network against the last version, in a fiftieth as many games as lie between them. */
+/* The time when a share of the time limit has passed, counted from `from`; 0 without a limit. */
+static double deadline_of(const flex_trainer *trainer, double from, double share) {
+    return trainer->settings.seconds > 0 ? from + share * trainer->settings.seconds : 0;
+}
+
+/* Plays the network against the last version, in a fiftieth as many games as lie between them, or
+ * in as many as a slow game has time for. */
 static int32_t new_version(flex_trainer *trainer, flex_limits *limits, flex_error *error) {
     const uint64_t pairs = 2 + (trainer->games - trainer->version_games) / 100;
     flex_round round = {.game = trainer->game,
@@ -115,13 +121,14 @@ static int32_t new_version(flex_trainer *trainer, flex_limits *limits, flex_erro
                         .threads = trainer->settings.threads,
                         .count = pairs < MOST_PAIRS ? (uint32_t)pairs : MOST_PAIRS,
                         .nodes = trainer->settings.nodes,
-                        .seed = flex_random(&trainer->random)};
+                        .seed = flex_random(&trainer->random),
+                        .deadline = deadline_of(trainer, flex_now(), 0.02)};
     if (!round.network) {
         return FLEX_ERROR_MEMORY;
     }
     const int32_t status = flex_play_round(&round, limits, error);
     if (status == FLEX_OK && !trainer->stopped) {
-        trainer->score = atomic_load(&round.half_points) / (4.0 * round.count);
+        trainer->score = atomic_load(&round.half_points) / (4.0 * atomic_load(&round.pairs));
     }
     flex_network_free(trainer->version);
     trainer->version = round.network;
@@ -137,7 +144,8 @@ static int32_t learn(flex_trainer *trainer, const void *packets, uint64_t bytes,
         return games;
     }
     trainer->games += (uint64_t)games;
-    trainer->model.header.games += (uint64_t)games;
+    const uint64_t total = trainer->model.header.games + (uint64_t)games;
+    trainer->model.header.games = total < INT64_MAX ? total : INT64_MAX;
     /* A sample is drawn the more often, the more it has cost. The steps shrink toward the end, and
      * are small while a trained network has few games to learn from. */
     const double fraction = fraction_of(trainer);
@@ -200,7 +208,9 @@ static int32_t play_and_learn(flex_trainer *trainer, flex_train_report plan, fle
                         .threads = trainer->settings.threads,
                         .count = plan.round_games,
                         .nodes = plan.round_nodes,
-                        .seed = flex_random(&trainer->random)};
+                        .seed = flex_random(&trainer->random),
+                        .deadline =
+                            deadline_of(trainer, trainer->started, 1 - trainer->resumed_at)};
     round.packets = round.network ? flex_alloc(context, round.count,
                                                flex_packet_limit(trainer->replay.shape), error)
                                   : NULL;
@@ -223,7 +233,9 @@ int32_t flex_trainer_run(flex_trainer *trainer, flex_error *error) {
          status == FLEX_OK && (plan = report_of(trainer)).ending == FLEX_RUN_ONGOING;) {
         status = play_and_learn(trainer, plan, &limits, error);
     }
-    status = status < 0 ? status : save(trainer, error);
+    /* Nothing is learnt from a round that fails, so what came before it is worth keeping. */
+    const int32_t saved = save(trainer, status < 0 ? NULL : error);
+    status = status < 0 ? status : saved;
     trainer->running = false;
     return status;
 }

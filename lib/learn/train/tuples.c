@@ -193,6 +193,12 @@ int32_t flex_tuples_of_text(flex_shape *shape, const flex_layout *layout,
             return flex_fail_at(error, FLEX_ERROR_ARGUMENT, (int32_t)(at - text),
                                 "a tuple has at most %d sites", FLEX_MAX_TUPLE_SITES);
         }
+        for (uint32_t i = 0; length && i < tuple.length; i++) {
+            if (tuple.sites[i] == id) {
+                return flex_fail_at(error, FLEX_ERROR_ARGUMENT, (int32_t)(at - text),
+                                    "a tuple names %.*s twice", length, at);
+            }
+        }
         if (length) {
             tuple.sites[tuple.length++] = (uint16_t)id;
         }
