@@ -1,8 +1,11 @@
 executable('minimal', 'minimal.c', dependencies: libflex_dep)
-example_plugin = shared_module(
-  'domineering', 'plugin/domineering.c',
-  name_prefix: '',
-  include_directories: public_includes,
-  gnu_symbol_visibility: 'hidden',
-)
+example_plugins = {}
+foreach id : ['breakthrough', 'domineering', 'hex']
+  example_plugins += {id: shared_module(
+    id, 'plugin' / id + '.c',
+    name_prefix: '',
+    include_directories: public_includes,
+    gnu_symbol_visibility: 'hidden',
+  )}
+endforeach
 subdir('flexplay')

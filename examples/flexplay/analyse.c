@@ -213,8 +213,11 @@ static bool analyse_game(void *user, flex_record *record, const flex_error *erro
     flex_search_settings settings = search_flags(a->call);
     settings.progress = show_progress;
     flex_game *game = flex_game_clone(flex_record_game(record), &a->error);
+    if (game) {
+        flex_network_free(use_network(a->call, a->search, game, &a->error));
+    }
     flex_analysis *analysis =
-        game ? flex_analysis_new(a->search, game, &settings, &a->error) : NULL;
+        a->error.code == FLEX_OK ? flex_analysis_new(a->search, game, &settings, &a->error) : NULL;
     end_progress();
     if (analysis) {
         report_game(a, record, game, place->number, analysis);
@@ -258,6 +261,7 @@ static const flag flags[] = {
     {"number", "N", "only the Nth game of the file"},
     {"output", "FILE", "write the games with their marks and better moves"},
     {"nodes", "N", "search this many positions for each move; the answer is then repeatable"},
+    NETWORK_FLAG,
     {"memory", "MB", "the most that the search may take, and the solver too (64)"},
     {0},
 };

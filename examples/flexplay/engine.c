@@ -17,6 +17,7 @@ static int engine(const call *c) {
     }
     session s = {.speaks = dialects[spoken],
                  .context = c->context,
+                 .network_is_chosen = flag_text(c, "network") != NULL,
                  .input = {.file = STDIN_FILENO},
                  .output = stdout,
                  .state = {.defaults = search_flags(c),
@@ -25,8 +26,9 @@ static int engine(const call *c) {
                  .error = FLEX_INIT(flex_error)};
     flex_game *start = open_game(c);
     s.start = start;
-    s.search = start && check_protocol(spoken, start) ? open_search(c, start) : NULL;
-    s.game = s.search ? session_new_game(&s) : NULL;
+    s.search = start && check_protocol(spoken, start) ? open_search(c, NULL) : NULL;
+    s.network = s.search ? use_network(c, s.search, start, &s.error) : NULL;
+    s.game = s.search && s.error.code == FLEX_OK ? session_new_game(&s) : NULL;
     const int status = s.game ? EXIT_DONE : s.search ? refuse(&s.error) : EXIT_REFUSED;
     if (s.game) {
         session_serve(&s);
@@ -42,6 +44,7 @@ static const flag engine_flags[] = {
     {"depth", "N", "never search more plies than this"},
     {"nodes", "N", "never search more positions than this"},
     {"method", "NAME", "auto, alpha-beta, mcts or random (auto)"},
+    NETWORK_FLAG,
     {"memory", "MB", "the most that the search may take (64)"},
     {"resign", NULL, "resign a hopeless game, which only GTP can say"},
     {0},

@@ -57,16 +57,23 @@ bool check_protocol(protocol spoken, const flex_game *game) {
     return !games;
 }
 
+flex_network *use_network(const call *c, flex_search *search, const flex_game *game,
+                          flex_error *error) {
+    const char *path = flag_text(c, "network");
+    const bool none = path && !strcmp(path, "none");
+    flex_network *network = path && !none ? flex_network_load_file(game, path, error) : NULL;
+    if (network || none) {
+        flex_search_use_network(search, network, error);
+    }
+    return network;
+}
+
 flex_search *open_search(const call *c, const flex_game *game) {
     flex_error error = FLEX_INIT(flex_error);
     const uint64_t megabytes = flag_integer(c, "memory", 0, 1, 1 << 20);
     flex_search *search = flex_search_new(c->context, megabytes << 20, &error);
-    const char *path = flag_text(c, "network");
-    if (search && path) {
-        flex_network *network =
-            strcmp(path, "none") ? flex_network_load_file(game, path, &error) : NULL;
-        flex_search_use_network(search, network, NULL);
-        flex_network_free(network);
+    if (search && game) {
+        flex_network_free(use_network(c, search, game, &error));
     }
     if (error.code < 0) {
         refuse(&error);

@@ -24,7 +24,12 @@ bool clock_flag(const call *c, flex_clock *clock);
 /* False once it has printed that the protocol cannot carry the game. */
 bool check_protocol(protocol spoken, const flex_game *game);
 
-/* A search within --memory, by the --network that is named for `game`; NULL once the refusal is
+/* Gives the search the --network, if one is named, and returns it for the caller to free. NULL is a
+ * failure only if `error` has been filled. */
+flex_network *use_network(const call *c, flex_search *search, const flex_game *game,
+                          flex_error *error);
+
+/* A search within --memory, and unless `game` is NULL by its --network; NULL once the refusal is
  * printed. */
 flex_search *open_search(const call *c, const flex_game *game);
 

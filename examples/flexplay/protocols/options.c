@@ -35,6 +35,9 @@ bool session_set_option(session *s, const char *name, const char *text) {
         if (!search) {
             return session_refuse(s, "%s", s->error.message);
         }
+        if (s->network_is_chosen) {
+            flex_search_use_network(search, s->network, NULL);
+        }
         flex_search_free(s->search);
         s->search = search;
         s->state.megabytes = (uint64_t)value;
