@@ -14,6 +14,7 @@ from libflex._drawing import Figure
 from libflex._game import Clicks, Game, Spaces, Symmetry
 from libflex._geometry import BoardLine, Caption, Geometry, Piece, Pile, Player, Region, Site
 from libflex._library import SHORT as _SHORT
+from libflex._network import Network
 from libflex._searching import Line, Searcher, SearchResult
 from libflex._solving import Solution, Solver
 from libflex._values import Message, Move, Outcome, Progress, Result, Value
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
         solve_all,
         tournament,
     )
+    from libflex._training import TrainingProgress, train
     from libflex._translation import Translation, languages
     from libflex._tree_search import TreeResults as TreeResults
     from libflex._tree_search import TreeSearch as TreeSearch
@@ -77,6 +79,7 @@ else:
             "solve_all",
             "tournament",
         ),
+        "training": ("TrainingProgress", "train"),
         "translation": ("Translation", "languages"),
         "tree_search": ("TreeResults", "TreeSearch"),
     }
@@ -120,6 +123,7 @@ __all__ = [
     "Message",
     "Move",
     "MoveError",
+    "Network",
     "Node",
     "Note",
     "Option",
@@ -155,6 +159,7 @@ __all__ = [
     "Symmetry",
     "Tags",
     "Tournament",
+    "TrainingProgress",
     "Translation",
     "UnknownGameError",
     "UnsupportedError",
@@ -170,6 +175,7 @@ __all__ = [
     "register",
     "solve_all",
     "tournament",
+    "train",
     "verify",
     "write_records",
 ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from libflex import _structs
 from libflex._handle import Handle, adopt, limit, word_for
+from libflex._network import NetworkChoice
 from libflex._playing import Playing
 from libflex._searching import LONGEST_LINE, Searcher, searcher_for
 from libflex._values import Move, ProgressCallback, Value, progress_pointer, value_of
@@ -62,9 +63,10 @@ def analyse(
     seed: int = 0,
     progress: ProgressCallback | None = None,
     using: Searcher | None = None,
+    network: NetworkChoice = None,
 ) -> tuple[AnalysedPly, ...]:
     """Judges every move of the history. The limits are for each ply; without any, 0.2 seconds."""
-    searcher, walker = searcher_for(using), game.copy()
+    searcher, walker = searcher_for(using, network), game.copy()
     settings = _structs.SearchSettings(
         seconds=limit(seconds, "seconds"),
         nodes=limit(nodes, "nodes"),

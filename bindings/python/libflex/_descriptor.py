@@ -2,7 +2,7 @@
 
 import ctypes
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from libflex import _shield, _structs
@@ -75,7 +75,7 @@ class _Setup:
             self.call("add_site", "void u32 ptr", hooks.bits[one.name], ctypes.byref(site))
             if one.holds:
                 piece = choice(one.holds, tuple(rules.pieces), f"what {one.name} holds")
-                field = choice(one.name, rules.counters or ["the counters"], "a hand's name")
+                field = choice(one.name, list(rules.counters) or ["the counters"], "a hand's name")
                 self.call("fill_hand", "void u32 u32 u32", hooks.bits[one.name], piece, field)
         places = {one.name: one for one in board.places}
 
@@ -115,7 +115,8 @@ class _Setup:
             )
             self.call("add_piece", "void ptr", ctypes.byref(piece))
         for name in rules.counters:
-            field = _structs.Field(name=encode(name, "a counter"), max=2**31 - 1)
+            highest = rules.counters[name] if isinstance(rules.counters, Mapping) else 2**31 - 1
+            field = _structs.Field(name=encode(name, "a counter"), max=highest)
             self.call("add_field", "void ptr", ctypes.byref(field))
 
 

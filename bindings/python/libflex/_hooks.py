@@ -133,7 +133,7 @@ class Hooks:
         position, rules = _structs.Position.from_address(address), self.rules
         for name, shown in rules.view(self._read(state)).items():
             if name in rules.counters:
-                position.fields[rules.counters.index(name)] = shown
+                position.fields[list(rules.counters).index(name)] = shown
             elif name not in self.cells:
                 raise self._broken(f"`view` names {name!r}, which is no cell and no counter")
             elif shown in tuple(rules.pieces):

@@ -71,8 +71,8 @@ class Rules(ABC):
     buttons: Iterable[object] = ()
     pieces: str = "XO"
     """A symbol for each kind of piece. The first ones belong to the players in turn."""
-    counters: Sequence[str] = ()
-    """The names of the numbers in `view`."""
+    counters: Sequence[str] | Mapping[str, int] = ()
+    """The names of the numbers in `view`. For a network to see them, map each to its highest."""
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)

@@ -2,12 +2,13 @@
 
 import ctypes
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from libflex import _shield, _structs, errors
 from libflex._clock import Clock
 from libflex._handle import Handle, checked, choice, limit, unsigned, word_for
 from libflex._library import SHORT
+from libflex._network import Network, NetworkChoice
 from libflex._playing import Playing
 from libflex._tables import RUN_ENDINGS, Tables
 from libflex._values import Move, ProgressCallback, Value, progress_pointer, value_of
@@ -40,9 +41,30 @@ class SearchResult(NamedTuple):
 
 
 class Searcher(Tables):
-    """A search's tables, to keep from move to move. They take up to 64 MB unless told."""
+    """A search's tables, to keep from move to move. They take up to 64 MB unless told.
+
+    It plays by the game's built-in network, unless `network` is another, or is "none".
+    """
 
     _kind = "search"
+
+    def __init__(self, memory_bytes: int | None = None, network: NetworkChoice = None) -> None:
+        if not isinstance(network, Network | None) and network != "none":
+            raise TypeError(f'network must be a Network, "none" or None, not {network!r:.40}')
+        super().__init__(memory_bytes)
+        self._network = network
+
+    def _handle_for(self, game: Playing) -> Handle:
+        handle, network = super()._handle_for(game), self._network
+        if network is not None and not handle.has_network:
+            chosen = network._handle_for(game) if isinstance(network, Network) else None
+            handle.call("search_use_network", chosen)
+            handle.has_network = True
+        return handle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has the same limit and network, and empty tables."""
+        return type(self), (self._memory_bytes or None, self._network)
 
     def ponder(
         self, game: Playing, *, threads: int = 1, progress: ProgressCallback | None = None
@@ -64,10 +86,12 @@ class Searcher(Tables):
         return frozenset(word for place, word in enumerate(_ADVICE) if bits >> place & 1)
 
 
-def searcher_for(using: Searcher | None) -> Searcher:
+def searcher_for(using: Searcher | None, network: NetworkChoice) -> Searcher:
     if not isinstance(using, Searcher | None):
         raise TypeError(f"using must be a Searcher, not {type(using).__name__}")
-    return using or Searcher()
+    if using and network is not None:
+        raise errors.ArgumentError("with `using`, give the network to that Searcher")
+    return using or Searcher(network=network)
 
 
 def _codes_of(game: Playing, moves: str | Iterable[str] | None) -> "ctypes.Array[ctypes.c_uint64]":
@@ -115,18 +139,20 @@ def search(
     using: Searcher | None = None,
     clock: Clock | None = None,
     moves: str | Iterable[str] | None = None,
+    network: NetworkChoice = None,
 ) -> SearchResult:
     """Chooses a move, within the first limit that it meets; without any, within a second.
 
     `level` runs from 1 to 10, and `method` is "auto", "alpha-beta", "mcts" or "random".
     `progress` gets the result so far, and stops the search by returning true.
     With the mover's `clock` it takes a share of that time, and with `moves` it chooses among those.
+    `network` replaces the built-in one, and "none" leaves the game's own evaluation alone.
     """
     if not isinstance(clock, Clock | None):
         raise TypeError(f"clock must be a Clock, not {type(clock).__name__}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
-    searcher, root = searcher_for(using), game.copy()
+    searcher, root = searcher_for(using, network), game.copy()
     codes, time_left = _codes_of(root, moves), clock._struct() if clock else None
 
     def report(_user: None, _progress: int) -> bool:

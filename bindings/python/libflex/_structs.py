@@ -182,6 +182,19 @@ class SearchReport(Struct):
     _fields_ = fields("u32 method; u64 best nodes; f64 seconds; u32 depth ending lines reserved")
 
 
+class TrainSettings(Struct):
+    _fields_ = fields(
+        "u32 threads; f64 seconds; u64 games seed; u32 nodes hidden stages max_bytes;"
+        "text tuples checkpoint; ptr progress user"
+    )
+
+
+class TrainReport(Struct):
+    _fields_ = fields(
+        "u32 ending; u64 games positions; f64 seconds fraction score; u32 round_games round_nodes"
+    )
+
+
 class SolveSettings(Struct):
     _fields_ = fields(
         "u32 threads; f64 seconds; u64 nodes; u32 method wanted max_plies reserved;"

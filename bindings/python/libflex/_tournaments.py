@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 from libflex import errors
 from libflex._game import Game
 from libflex._handle import limit
+from libflex._network import NetworkChoice
 from libflex._solving import Solution, Solver
 from libflex._values import Move, Result
 
@@ -29,6 +30,7 @@ class Engine(NamedTuple):
     nodes: int | None = None
     depth: int | None = None
     method: str = "auto"
+    network: NetworkChoice = None
 
     def __call__(self, game: Game, seed: int) -> Move:
         return game.search(seed=seed, **self._asdict()).best

@@ -40,6 +40,18 @@ def test_any_executor_gives_the_same_answers(executor):
     with pytest.raises(libflex.UnsupportedError):
         libflex.solve_all([Game("hexapawn")], executor=executor, method="grundy")
 
+    for game in ("kono", TakeAway):
+        settings = {"games": 40, "nodes": 20, "tasks": 3, "hidden": 16, "max_bytes": 20_000}
+        network = libflex.train(game, executor=executor, **settings)
+        with ThreadPoolExecutor(1) as alone:
+            assert libflex.train(game, executor=alone, **settings) == network
+        sides = {
+            "trained": Engine(depth=2, network=network),
+            "not": Engine(depth=2, network="none"),
+        }
+        here = libflex.tournament(game, sides)
+        assert libflex.tournament(game, sides, executor=executor) == here
+
 
 def first_move(game, seed):
     return min(game.legal_moves)
