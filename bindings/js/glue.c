@@ -75,6 +75,12 @@ static void describe_structs(void) {
     STRUCT(flex_search_report)
         ONE_OF(method, search_method) F(best) F(nodes) F(seconds) F(depth)
         ONE_OF(ending, run_ending) F(lines) END
+    STRUCT(flex_train_settings)
+        F(threads) F(seconds) F(games) F(seed) F(nodes) F(hidden) F(stages) F(max_bytes)
+        POINTER(tuples) POINTER(checkpoint) F(progress) F(user) END
+    STRUCT(flex_train_report)
+        ONE_OF(ending, run_ending) F(games) F(positions) F(seconds) F(fraction) F(score)
+        F(round_games) F(round_nodes) END
     STRUCT(flex_solve_settings)
         F(threads) F(seconds) F(nodes) ONE_OF(method, method) BITS_OF(wanted, wanted) F(max_plies)
         F(progress) F(user) END

@@ -9,3 +9,14 @@ site=../../build-web/site
 rm -rf "$site"
 mkdir "$site"
 cp -R index.html icon.svg main.js board engine page play styles ../../bindings/js/libflex "$site"
+
+# The networks that are not built into libflex.wasm, and the list of their games.
+mkdir "$site/networks"
+shopt -s nullglob
+for file in ../../lib/games/*/*.net; do
+    id=$(basename "$file" .net)
+    if ! grep -qF "{\"$id\"," ../../build-web/lib/games/network_files.c; then
+        cp "$file" "$site/networks"
+        echo "$id"
+    fi
+done >"$site/networks/index.txt"

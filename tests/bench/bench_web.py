@@ -30,10 +30,11 @@ def wasm_speed(game: str) -> float:
 
 def main() -> None:
     run(ROOT / "examples" / "web" / "build.sh")
-    files = [path.read_bytes() for path in SITE.rglob("*") if path.is_file()]
+    paths = [path for path in SITE.rglob("*") if path.is_file() and path.suffix != ".net"]
+    files = [path.read_bytes() for path in paths]
     weight = sum(len(gzip.compress(data, compresslevel=6)) for data in files)
     row(
-        "The whole site, and with gzip",
+        "The site without the networks that it fetches later, and with gzip",
         f"{sum(map(len, files)) / 1e6:.2f} MB",
         f"{weight / 1e6:.2f} MB",
     )

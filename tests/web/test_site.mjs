@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { load } from "../../bindings/js/libflex/index.js";
 import {
   clickSite,
   clickSites,
@@ -139,6 +140,34 @@ test("the page works while the computer thinks, and a move taken back gets no re
   await page.waitForTimeout(2000);
   assert.deepEqual(await movesOn(page), ["d4"]);
   assert.match(await status(), /First to move/);
+});
+
+test("the worker plays by the network that it fetches, or else without one", async () => {
+  const flex = await load();
+  const game = flex.game("kono");
+  const trainer = flex.trainer(game, { games: 40, nodes: 20 });
+  trainer.run();
+  const settings = { method: "alpha-beta", depth: 1, lines: 4 };
+  const linesBy = (network) => {
+    const search = flex.search();
+    search.useNetwork(network);
+    return search.run(game, settings).lines;
+  };
+  assert.notDeepEqual(linesBy(trainer.network()), linesBy(null));
+
+  const own = await site.newPage();
+  const body = Buffer.from(trainer.network().save());
+  await own.context().route("**/networks/index.txt", (route) => route.fulfill({ body: "kono\n" }));
+  for (const answer of [{ body }, { body: body.subarray(1) }, { status: 404 }]) {
+    await own.context().route("**/networks/kono.net", (route) => route.fulfill(answer));
+    const { lines } = await own.evaluate(async (given) => {
+      const { module } = await (await import("./libflex/index.js")).load();
+      const { Engine } = await import("./engine/engine.js");
+      return new Engine(module).search({ game: "kono" }, given);
+    }, settings);
+    assert.deepEqual(lines, linesBy(answer.body === body ? trainer.network() : null));
+  }
+  await own.close();
 });
 
 test("six seats take their turns", async () => {

@@ -4,10 +4,12 @@ export { Clock } from "./clock.js";
 export { FlexError } from "./error.js";
 export { Game } from "./game.js";
 export { Library, load } from "./library.js";
+export { Network } from "./network.js";
 export { RecordNode } from "./node.js";
 export { GameRecord, RecordReader } from "./record.js";
 export { Search } from "./search.js";
 export { Solver } from "./solver.js";
+export { Trainer } from "./trainer.js";
 export { LANGUAGES, Translation } from "./translation.js";
 
 /** @typedef {import("./batch.js").BatchArrays} BatchArrays */
@@ -39,6 +41,8 @@ export { LANGUAGES, Translation } from "./translation.js";
 /** @typedef {import("./search.js").SearchSettings} SearchSettings */
 /** @typedef {import("./solver.js").SolveReport} SolveReport */
 /** @typedef {import("./solver.js").SolveSettings} SolveSettings */
+/** @typedef {import("./trainer.js").TrainReport} TrainReport */
+/** @typedef {import("./trainer.js").TrainSettings} TrainSettings */
 /** @typedef {import("./translation.js").Message} Message */
 /** @typedef {import("./value.js").Result} Result */
 /** @typedef {import("./value.js").Value} Value */

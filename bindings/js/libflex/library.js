@@ -3,15 +3,18 @@ import { Clock } from "./clock.js";
 import { FlexError } from "./error.js";
 import { Game } from "./game.js";
 import { times } from "./handle.js";
+import { Network } from "./network.js";
 import { GameRecord, RecordReader } from "./record.js";
 import { addressOf } from "./runner.js";
 import { Runtime, text } from "./runtime.js";
 import { Search } from "./search.js";
 import { Solver } from "./solver.js";
+import { Trainer } from "./trainer.js";
 import { LANGUAGES, Translation } from "./translation.js";
 
 /** @import { BatchSettings } from "./batch.js" */
 /** @import { Format, ReadSettings } from "./record.js" */
+/** @import { TrainSettings } from "./trainer.js" */
 
 /**
  * @typedef {object} Option
@@ -111,6 +114,16 @@ export class Library {
   /** @param {{memoryBytes?: number}} limits 64 MB by default */
   search({ memoryBytes = 0 } = {}) {
     return new Search(this.#runtime, memoryBytes);
+  }
+
+  /** Reads a network's file, which must be for this game. @param {Game} game @param {Uint8Array} file */
+  network(game, file) {
+    return Network.load(this.#runtime, game, file);
+  }
+
+  /** A trainer for the game's rules and options. @param {Game} game @param {TrainSettings} settings */
+  trainer(game, settings = {}) {
+    return new Trainer(this.#runtime, game, settings);
   }
 
   /** @param {string} timeControl in seconds, as PGN writes it: "300", "60+1" or "40/120" */

@@ -2,12 +2,14 @@ import { readPly } from "./analysis.js";
 import { FlexError } from "./error.js";
 import { releaser, times } from "./handle.js";
 import { unsigned, unsigned32 } from "./layout.js";
+import { networkAddress } from "./network.js";
 import { addressOf, Runner } from "./runner.js";
 import { toValue } from "./value.js";
 
 /** @import { AnalysedPly } from "./analysis.js" */
 /** @import { ClockState } from "./clock.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Network } from "./network.js" */
 /** @import { Listener } from "./runner.js" */
 /** @import { Runtime } from "./runtime.js" */
 /** @import { Value } from "./value.js" */
@@ -146,6 +148,15 @@ export class Search extends Runner {
         return this.launch(game, "flex_search_settings", given, run);
       }),
     );
+  }
+
+  /**
+   * Plays by this network from now on, or with null by the game's own evaluation alone.
+   * @param {Network | null} network
+   */
+  useNetwork(network) {
+    const { runtime } = this;
+    runtime.call("flex_search_use_network", this.writable, networkAddress(runtime, network));
   }
 
   /** Forgets what earlier runs learnt, and frees the tables. */

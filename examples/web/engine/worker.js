@@ -1,27 +1,42 @@
 // Searches and solves away from the page. The first message brings the compiled library.
 import { load } from "../libflex/index.js";
+import { fetchNetwork } from "./networks.js";
 
-/** @import { Library, Search, Solver } from "../libflex/index.js" */
+/** @import { Game, Library, Search, Solver } from "../libflex/index.js" */
 /** @import { Request } from "./engine.js" */
 
-/** @type {Promise<{flex: Library, search: Search, solver: Solver}> | undefined} */
+/** @type {Promise<{flex: Library, solver: Solver}> | undefined} */
 let tools;
+/** @type {{name: string, search: Search} | undefined} */
+let kept;
+
+/** The last search if it was for this game; else a new one, with the game's network.
+ * @param {Library} flex @param {Game} game */
+async function searchFor(flex, game) {
+  if (kept?.name !== game.name) {
+    const network = await fetchNetwork(flex, game);
+    kept?.search.free();
+    kept = { name: game.name, search: flex.search() };
+    if (network) {
+      kept.search.useNetwork(network);
+      network.free();
+    }
+  }
+  return kept.search;
+}
 
 /** @param {Request} request */
 async function answer({ module, job, link, settings }) {
-  tools ??= load(module).then((flex) => ({
-    flex,
-    search: flex.search(),
-    solver: flex.solver(),
-  }));
-  const { flex, search, solver } = await tools;
+  tools ??= load(module).then((flex) => ({ flex, solver: flex.solver() }));
+  const { flex, solver } = await tools;
   const game = flex.game(link.game);
   try {
     if (link.position) {
       game.setPosition(link.position);
     }
     game.play(link.moves?.join(" ") ?? "");
-    return (job === "search" ? search : solver).run(game, /** @type {any} */ (settings));
+    const runner = job === "search" ? await searchFor(flex, game) : solver;
+    return runner.run(game, /** @type {any} */ (settings));
   } finally {
     game.free();
   }
