@@ -65,6 +65,7 @@ suites = [
   # batches
   'learn/test_batch.c',
   'learn/test_planes.c',
+  'learn/test_training.c',
   'learn/test_tree_search.c',
 ]
 
@@ -79,12 +80,14 @@ inner_suites = [
   'games/test_blocking_theory.c',
   'games/test_capturing_theory.c',
   'games/test_layouts.c',
+  'knowledge/test_network.c',
 ]
 
 # Files that a suite needs beside its own, by the suite's name.
 extra_sources = {
   'test_plugin': files('core/counters.c'),
   'test_start': files('core/counters.c'),
+  'test_training': files('core/counters.c'),
   'test_public_records': files('formats/samples.c'),
   'test_reading': files('formats/samples.c'),
   'test_variations': files('formats/samples.c'),

@@ -18,7 +18,7 @@ typedef struct fuzz_input {
 
 /* Returns whether the library accepted the input. */
 typedef bool fuzz_fn(flex_context *home, fuzz_input input);
-fuzz_fn fuzz_names, fuzz_moves, fuzz_positions, fuzz_tables;
+fuzz_fn fuzz_names, fuzz_moves, fuzz_positions, fuzz_tables, fuzz_networks, fuzz_samples;
 fuzz_fn fuzz_any_record, fuzz_flex, fuzz_pdn, fuzz_pgn, fuzz_transcript, fuzz_ggf, fuzz_wtb,
     fuzz_obf, fuzz_columns;
 fuzz_fn fuzz_ugi, fuzz_gtp, fuzz_nboard, fuzz_hub;
@@ -30,9 +30,9 @@ typedef struct fuzz_target {
 
 /* The engine's protocols need POSIX. */
 #ifdef FUZZ_PROTOCOLS
-enum { FUZZ_TARGETS = 17 };
+enum { FUZZ_TARGETS = 19 };
 #else
-enum { FUZZ_TARGETS = 13 };
+enum { FUZZ_TARGETS = 15 };
 #endif
 extern const fuzz_target fuzz_targets[FUZZ_TARGETS];
 
@@ -54,6 +54,12 @@ void require_refusal(const char *text);
 
 /* 0 once the input has run out. */
 uint8_t take_byte(fuzz_input *input);
+
+/* Writes four bytes, the lowest first. */
+void put_number(uint8_t *bytes, uint32_t number);
+
+/* Writes at `end` the CRC-32 of all before it. */
+void put_checksum(uint8_t *bytes, size_t end);
 
 /* Up to the next newline, in a block of its exact size so that a sanitizer sees any read past
  * it. The caller frees it. */

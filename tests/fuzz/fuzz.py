@@ -29,6 +29,8 @@ LONGEST_INPUT = {
     "positions": 512,
     **dict.fromkeys(RECORDS, 1024),
     "tables": 256,
+    "networks": 64,
+    "samples": 64,
     **dict.fromkeys(PROTOCOLS, 512),
 }
 CORPUS_BYTES = {

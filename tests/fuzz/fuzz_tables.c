@@ -29,28 +29,6 @@ static const table *sound_table(flex_context *home, const flex_game *game, size_
     return made;
 }
 
-static void put_number(uint8_t *bytes, uint32_t number) {
-    for (int i = 0; i < 4; i++) {
-        bytes[i] = (uint8_t)(number >> 8 * i);
-    }
-}
-
-/* Writes at `end` the CRC-32 of all before it. */
-static void seal(uint8_t *bytes, size_t end) {
-    static uint32_t sums[256];
-    for (uint32_t byte = sums[255] ? 256 : 0; byte < 256; byte++) {
-        sums[byte] = byte;
-        for (int bit = 0; bit < 8; bit++) {
-            sums[byte] = sums[byte] >> 1 ^ (sums[byte] & 1 ? 0xedb88320 : 0);
-        }
-    }
-    uint32_t sum = UINT32_MAX;
-    for (size_t at = 0; at < end; at++) {
-        sum = sum >> 8 ^ sums[(sum ^ bytes[at]) & 255];
-    }
-    put_number(bytes + end, ~sum);
-}
-
 static void damage(table *made, fuzz_input edits) {
     enum { HEADER_BYTE, ANY_BYTE, CELLS, SAME_KEYS, FEWER_RECORDS, CUT, EDIT_KINDS };
     const size_t first = AT_NAME + made->bytes[AT_NAME_LENGTH] + SUM;
@@ -121,8 +99,8 @@ bool fuzz_tables(flex_context *home, fuzz_input input) {
     }
     const size_t header = AT_NAME + made.bytes[AT_NAME_LENGTH];
     if (mode != '!' && made.count >= header + SUM) {
-        seal(made.bytes, header);
-        seal(made.bytes, made.count - SUM);
+        put_checksum(made.bytes, header);
+        put_checksum(made.bytes, made.count - SUM);
     }
     uint8_t *exact = malloc(made.count + !made.count);
     REQUIRE(exact);

@@ -17,6 +17,8 @@ const fuzz_target fuzz_targets[FUZZ_TARGETS] = {
     {"obf", fuzz_obf},
     {"columns", fuzz_columns},
     {"tables", fuzz_tables},
+    {"networks", fuzz_networks},
+    {"samples", fuzz_samples},
 #ifdef FUZZ_PROTOCOLS
     {"ugi", fuzz_ugi},
     {"gtp", fuzz_gtp},
@@ -66,6 +68,27 @@ uint8_t take_byte(fuzz_input *input) {
     }
     input->count--;
     return *input->bytes++;
+}
+
+void put_number(uint8_t *bytes, uint32_t number) {
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(number >> 8 * i);
+    }
+}
+
+void put_checksum(uint8_t *bytes, size_t end) {
+    static uint32_t sums[256];
+    for (uint32_t byte = sums[255] ? 256 : 0; byte < 256; byte++) {
+        sums[byte] = byte;
+        for (int bit = 0; bit < 8; bit++) {
+            sums[byte] = sums[byte] >> 1 ^ (sums[byte] & 1 ? 0xedb88320 : 0);
+        }
+    }
+    uint32_t sum = UINT32_MAX;
+    for (size_t at = 0; at < end; at++) {
+        sum = sum >> 8 ^ sums[(sum ^ bytes[at]) & 255];
+    }
+    put_number(bytes + end, ~sum);
 }
 
 static char *copy_of(const void *bytes, size_t count) {

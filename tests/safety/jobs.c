@@ -23,6 +23,7 @@ const job parallel_jobs[] = {
     {run_solver, "hexapawn:width=4,height=5", .variety = FLEX_SOLVER_RETROGRADE,
      .wanted = FLEX_SOLVE_DISTANCE},
     {run_solver, "peg-solitaire", .variety = FLEX_SOLVER_BREADTH_FIRST, .nodes = 400000},
+    {train_network, "kono", .nodes = 20},
 };
 
 static void digest(scene *stage, uint64_t number) {
@@ -410,5 +411,45 @@ int32_t step_batch(scene *stage) {
     digest(stage, flex_game_hash(last));
     flex_game_free(last);
     flex_batch_free(batch);
+    return status;
+}
+
+/* Saves and loads the network, and has it search and play for the trainer. */
+static int32_t use_network(scene *stage, flex_trainer *trainer) {
+    enum { ROOM = 1 << 16 };
+    flex_error *failure = &stage->error;
+    flex_network *first = flex_trainer_network(trainer, failure);
+    TRY(made(stage, first));
+    void *bytes = malloc(ROOM);
+    const int32_t size = flex_network_save(first, bytes, ROOM, failure);
+    flex_network *copy = flex_network_load(stage->game, bytes, (uint64_t)size, failure);
+    int32_t status = made(stage, copy);
+    status = status < 0 ? status : flex_search_use_network(stage->search, copy, failure);
+    status = status < 0 ? status : run_search(stage);
+    status = status < 0 ? status
+                        : flex_network_self_play(copy, stage->game, 1, 5, 0, bytes, ROOM, failure);
+    status = status < 0 ? status : flex_trainer_learn(trainer, bytes, (uint64_t)status, failure);
+    free(bytes);
+    flex_network_free(copy);
+    flex_network_free(first);
+    return status;
+}
+
+/* The answer is the number of games, since threads may learn from them in another order. */
+int32_t train_network(scene *stage) {
+    const flex_train_settings settings = {.size = sizeof settings,
+                                          .threads = stage->threads,
+                                          .games = 4,
+                                          .nodes = (uint32_t)stage->work.nodes,
+                                          .hidden = 16,
+                                          .max_bytes = 5000};
+    flex_trainer *trainer = flex_trainer_new(stage->game, NULL, &settings, &stage->error);
+    TRY(made(stage, trainer));
+    int32_t status = flex_trainer_run(trainer, &stage->error);
+    status = status < 0 ? status : use_network(stage, trainer);
+    flex_train_report report = FLEX_INIT(flex_train_report);
+    flex_trainer_describe(trainer, &report, NULL);
+    stage->answer = stage->partial ? 0 : report.games;
+    flex_trainer_free(trainer);
     return status;
 }

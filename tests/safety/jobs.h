@@ -57,6 +57,7 @@ int32_t annotate_record(scene *stage);
 int32_t read_records(scene *stage);
 int32_t verify_game(scene *stage);
 int32_t step_batch(scene *stage);
+int32_t train_network(scene *stage);
 
 /* Leaves eighteen cells of Othello empty. */
 #define LATE_OTHELLO                                                                               \
@@ -65,7 +66,7 @@ int32_t step_batch(scene *stage);
 
 /* One job for each way in which the library shares work among threads, each large enough that
  * threads are started. */
-enum { PARALLEL_JOBS = 10 };
+enum { PARALLEL_JOBS = 11 };
 extern const job parallel_jobs[PARALLEL_JOBS];
 
 #endif
