@@ -104,8 +104,8 @@ def main() -> None:
         folder = Path(name)
         for sample, text in SAMPLES.items():
             (folder / sample).write_text(text)
-        plugin = ROOT / "examples" / "plugin" / "domineering.c"
-        run(build(plugin, "domineering.so", "-shared", "-fPIC"), folder, plugin.name)
+        for plugin in (ROOT / "examples" / "plugin").glob("*.c"):
+            run(build(plugin, f"{plugin.stem}.so", "-shared", "-fPIC"), folder, plugin.name)
         for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
             check_links(page)
             for origin, language, text in BLOCK.findall(page.read_text()):
