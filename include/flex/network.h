@@ -8,7 +8,7 @@
 FLEX_BEGIN_DECLS
 
 /** Never changes, so any number of searches and threads may share it. It serves the game that it
- * was trained for, with any `start`, `repetition` and `quiet-limit`. */
+ * was trained for, with any `start`, `repetition`, `quiet-limit` and `drawn-endings`. */
 typedef struct flex_network flex_network;
 
 /** Reads a network for `game`, and copies the bytes. Fails with FLEX_ERROR_FORMAT if they are

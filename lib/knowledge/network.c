@@ -12,7 +12,7 @@
 void flex_network_game_name(const flex_game *game, char *name) {
     flex_writer text = flex_writer_on(name, FLEX_MAX_TEXT);
     flex_put_name_without(&text, game->variant->names[FLEX_NAME_SHORT],
-                          "repetition|quiet-limit|start");
+                          "repetition|quiet-limit|drawn-endings|start");
 }
 
 static int32_t check_header(const flex_network_header *header, const flex_game *game, int32_t code,

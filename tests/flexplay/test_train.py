@@ -12,12 +12,13 @@ from test_engine import talk
 from test_flexplay import FLEXPLAY, PLUGIN, answer, run
 
 QUICK = ["--nodes", 20, "--hidden", 16, "--size", 30, "--threads", 1]
+GAME, MOVES = "english-draughts", "11-15 23-19 8-11"
 
 
 @pytest.fixture(scope="module")
 def network(tmp_path_factory):
-    path = tmp_path_factory.mktemp("train") / "othello.net"
-    assert answer("train", "othello", "--games", 20, "--output", path, *QUICK)["games"] == 20
+    path = tmp_path_factory.mktemp("train") / "english.net"
+    assert answer("train", GAME, "--games", 20, "--output", path, *QUICK)["games"] == 20
     return path
 
 
@@ -50,17 +51,17 @@ def test_ctrl_c_leaves_a_file_that_is_trained_further(tmp_path):
 
 
 def test_every_searching_command_takes_a_network(network, tmp_path):
-    record = tmp_path / "game.txt"
-    record.write_text("f5d6c3d3c4\n")
+    record = tmp_path / "game.pdn"
+    record.write_text(f'[GameType "21"]\n1. {MOVES} *\n')
 
     def engine(*flags, hash_size=()):
-        lines = *hash_size, "position startpos moves f5 d6 c3", "go depth 1"
-        said = " ".join(talk("othello", "ugi", *lines, flags=flags))
+        lines = *hash_size, f"position startpos moves {MOVES}", "go depth 1"
+        said = " ".join(talk(GAME, "ugi", *lines, flags=flags))
         return re.findall(r"score \w+ (-?\d+)", said)[-1]
 
     seen = set()
     for flags in ([], ["--network", "none"], ["--network", network]):
-        best = answer("best", "othello", "--moves", "f5 d6 c3", "--depth", 1, *flags)
+        best = answer("best", GAME, "--moves", MOVES, "--depth", 1, *flags)
         moves = answer("analyse", record, "--nodes", 20, *flags)["moves"]
         assert engine(*flags) == engine(*flags, hash_size=["setoption name Hash value 8"])
         seen.add((best["evaluation"], str([move["evaluation"] for move in moves]), engine(*flags)))
@@ -68,10 +69,10 @@ def test_every_searching_command_takes_a_network(network, tmp_path):
 
 
 def test_another_games_network_is_refused(network, tmp_path):
-    record = tmp_path / "game.pdn"
-    record.write_text('[GameType "21"]\n1. 11-15 22-18 *\n')
+    record = tmp_path / "game.txt"
+    record.write_text("f5d6\n")
     for words in (["best", "kono"], ["play", "kono"], ["engine", "kono"], ["analyse", record]):
-        assert "othello.net: the network is for othello, not for" in run(
+        assert f"english.net: the network is for {GAME}, not for" in run(
             *words, "--network", network, status=1
         )
     assert "not for kono" in run("match", "kono", f"network={network}", "random", status=1)

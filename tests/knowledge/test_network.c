@@ -65,6 +65,14 @@ static plain_position plain_position_of(const flex_game *game) {
     return plain;
 }
 
+static int32_t load(const char *name, const void *bytes, uint64_t size) {
+    flex_game *game = game_at(name, NULL, NULL);
+    flex_network *network = flex_network_load(game, bytes, size, &error);
+    flex_network_free(network);
+    flex_game_free(game);
+    return network ? FLEX_OK : error.code;
+}
+
 /* One evaluator follows random games, as it would follow a search. */
 static void assert_follows_formula(flex_context *home, const char *name, const uint8_t *bytes,
                                    const flex_network *network) {
@@ -103,6 +111,8 @@ START_TEST(both_paths_follow_the_formula) {
             assert_follows_formula(flex_game_context(games[i % 2]), entry.id, made.bytes, network);
             flex_network_free(network);
         }
+        /* Stored games have the full name, which spells out defaults. */
+        assert_ok(load(games[0]->variant->names[FLEX_NAME_FULL], made.bytes, made.size));
         free(made.bytes);
     } else {
         ck_assert_ptr_null(flex_trainer_new(games[0], NULL, NULL, &error));
@@ -122,12 +132,7 @@ START_TEST(built_in_networks_are_whole_small_and_for_their_games) {
             !strcmp(header.game, "othello") || !strcmp(header.game, "english-draughts");
         ck_assert_msg(each->size <= (large ? 3000000U : 200000U), "%s has %u bytes", each->game,
                       (unsigned)each->size);
-        /* A network that another game borrows counts once. */
-        const flex_built_in_network *first = flex_built_in_networks;
-        while (first->file != each->file) {
-            first++;
-        }
-        total += first == each ? each->size : 0;
+        total += each->size;
         flex_game *game = game_at(each->game, NULL, NULL);
         flex_network *network;
         assert_ok(flex_open_built_in_network(game, &network, &error));
@@ -163,22 +168,12 @@ static bool plays_by_a_network(const char *name) {
     return differs;
 }
 
-#define AFTER_F5 "---------------------------OX------XXX--------------------------_O"
-
 START_TEST(options_that_no_network_fits_fall_back) {
-    ck_assert(plays_by_a_network("othello"));
-    ck_assert(plays_by_a_network("othello:start=" AFTER_F5));
-    ck_assert(!plays_by_a_network("logicon:width=8,height=5"));
+    ck_assert(plays_by_a_network("english-draughts"));
+    ck_assert(plays_by_a_network("english-draughts:repetition=5"));
+    ck_assert(!plays_by_a_network("english-draughts:flying-kings=on"));
 }
 END_TEST
-
-static int32_t load(const char *name, const void *bytes, uint64_t size) {
-    flex_game *game = game_at(name, NULL, NULL);
-    flex_network *network = flex_network_load(game, bytes, size, &error);
-    flex_network_free(network);
-    flex_game_free(game);
-    return network ? FLEX_OK : error.code;
-}
 
 START_TEST(a_network_serves_its_own_game_alone) {
     flex_game *game = game_at("kono:repetition=5", NULL, NULL);

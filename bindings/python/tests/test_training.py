@@ -49,8 +49,8 @@ def test_searches_play_by_the_network_that_they_are_given(network):
     libflex.register(type("AnotherContext", (TakeAway,), {}))
     assert evaluations(using=searcher)[0] == wanted[0]
 
-    game = Game("othello")
-    game.push_all("f5 d6")
+    game = Game("english-draughts")
+    game.push_all("11-15 23-19")
     assert game.analyse(nodes=20, network="none") != game.analyse(nodes=20)
     with pytest.raises(ValueError, match="not for othello"):
         Engine(depth=1, network=network)(Game("othello"), 0)

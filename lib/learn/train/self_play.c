@@ -54,7 +54,7 @@ flex_agent *flex_agent_new(const flex_game *game, flex_network *network, uint32_
     agent->network = flex_network_retain(network);
     agent->nodes = nodes;
     flex_evaluator_start(&agent->evaluator, network);
-    agent->game = flex_game_new(context, game->variant->names[FLEX_NAME_FULL], error);
+    agent->game = flex_game_new(context, game->variant->names[FLEX_NAME_SHORT], error);
     agent->search = agent->game ? flex_search_new(context, SEARCH_MEMORY, error) : NULL;
     if (!agent->search || flex_search_use_network(agent->search, network, error) < 0) {
         flex_agent_free(agent);
