@@ -1,5 +1,4 @@
-/* The targets for networks, which are laid out in docs/training.md, and for samples of self-play.
- */
+/* The targets for networks, which docs/training.md lays out, and for samples of self-play. */
 #include "core/engine.h"
 #include "fuzz.h"
 

@@ -57,7 +57,7 @@ static const job jobs[] = {
     {step_batch, .game = "tic-tac-toe"},
     {step_batch, .game = "english-draughts"},
     {step_batch, .game = "star-halma"},
-    {train_network, "tic-tac-toe", .nodes = 10},
+    {train_network, "impasse:size=3,block=1", .nodes = 10},
     {verify_game, "hexapawn", .nodes = 6},
     {verify_game, "peg-solitaire", .nodes = 3},
 };
@@ -121,7 +121,7 @@ static const job jobs_on_threads[] = {
     {run_search, "gobang", .variety = FLEX_SEARCH_MCTS, .nodes = 200},
     {run_solver, "tac-tix", .variety = FLEX_SOLVER_SEARCH},
     {run_solver, "hexapawn:width=4,height=4", .variety = FLEX_SOLVER_RETROGRADE},
-    {train_network, "tic-tac-toe", .nodes = 10},
+    {train_network, "impasse:size=3,block=1", .nodes = 10},
 };
 
 START_TEST(a_job_on_threads_survives) { refuse_each_allocation(jobs_on_threads[_i], 3); }
