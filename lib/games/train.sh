@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The commands that made the built-in networks: train.sh FLEXPLAY FOLDER [GAME...] runs all or some of
-# them, and writes GAME.net into FOLDER. To ship one, copy it into its family's folder here.
+# them, and writes GAME.net into FOLDER. To ship one, copy it into its family's folder here, and
+# only if a match against --network none shows that it gains.
 set -euo pipefail
 flexplay=$1 folder=$2 wanted=("${@:3}")
 
@@ -14,10 +15,6 @@ train english-draughts --games 120000 --nodes 250 --hidden 128 --size 3000
 for game in international-draughts brazilian-draughts pool-checkers russian-draughts; do
     train $game --time 60 --nodes 100
 done
-for game in forward-halma hopp-kopp phalanx clenci halma-six pyramid logicon gobang connect-four \
-    giveaway-draughts; do
+for game in forward-halma giveaway-draughts hopp-kopp phalanx; do
     train $game --time 15 --nodes 150 --hidden 32
-done
-for game in italian-draughts spanish-draughts turkish-draughts diagonal-draughts shaski; do
-    train $game --time 40 --nodes 100 --hidden 32
 done
