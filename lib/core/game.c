@@ -157,14 +157,10 @@ int32_t flex_game_check(const flex_game *game, flex_move move, flex_error *error
                       : flex_variant_check(game->variant, flex_game_state(game), move, error);
 }
 
-int32_t flex_game_play(flex_game *game, flex_move move, flex_error *error) {
-    int32_t status = flex_game_check(game, move, error);
-    if (status < 0) {
-        return status;
-    }
+static int32_t play_legal(flex_game *game, flex_move move, flex_error *error) {
     const flex_engine *engine = flex_game_engine(game);
     flex_history *history = &game->history;
-    status =
+    int32_t status =
         flex_history_reserve(history, flex_game_context(game), engine, history->plies + 1, error);
     if (status < 0) {
         return status;
@@ -176,6 +172,18 @@ int32_t flex_game_play(flex_game *game, flex_move move, flex_error *error) {
         flex_history_push(history, engine, move, effect);
     }
     return status;
+}
+
+int32_t flex_game_play(flex_game *game, flex_move move, flex_error *error) {
+    const int32_t status = flex_game_check(game, move, error);
+    return status < 0 ? status : play_legal(game, move, error);
+}
+
+int32_t flex_game_play_parsed(flex_game *game, flex_move move, flex_error *error) {
+    /* Only a built-in game has kernels. A plug-in's parser may be wrong. */
+    const bool trusted = flex_game_engine(game)->kernels != NULL;
+    FLEX_ASSERT(!trusted || flex_game_check(game, move, NULL) == FLEX_OK);
+    return trusted ? play_legal(game, move, error) : flex_game_play(game, move, error);
 }
 
 int32_t flex_game_undo(flex_game *game, uint32_t plies, flex_error *error) {

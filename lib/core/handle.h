@@ -13,6 +13,9 @@ const flex_engine *flex_game_engine(const flex_game *game);
 const void *flex_game_state(const flex_game *game);
 flex_draw_history flex_game_draw_history(const flex_game *game);
 
+/* flex_game_play, for a move that flex_game_parse_move has just given. */
+int32_t flex_game_play_parsed(flex_game *game, flex_move move, flex_error *error);
+
 /* A FLEX_ENDING_ value. */
 uint32_t flex_game_ending(const flex_game *game);
 

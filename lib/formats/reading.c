@@ -2,6 +2,7 @@
 #include "formats/reader.h"
 
 #include "core/error.h"
+#include "core/handle.h"
 #include "core/name_parts.h"
 #include "formats/charset.h"
 #include "formats/ply_limit.h"
@@ -66,7 +67,7 @@ int32_t flex_reader_play(flex_record_reader *reader, flex_game *game, const char
     }
     flex_move parsed = FLEX_NO_MOVE;
     const int32_t status = flex_game_parse_move(game, move, &parsed, error);
-    return status < 0 ? status : flex_game_play(game, parsed, error);
+    return status < 0 ? status : flex_game_play_parsed(game, parsed, error);
 }
 
 flex_span flex_reader_make_plain(flex_record_reader *reader) {
