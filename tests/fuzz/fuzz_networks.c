@@ -14,7 +14,7 @@ static const char *const names[GAMES] = {"hexapawn", "mini-mill-1", "morpion:siz
                                          "english-draughts"};
 
 static const flex_train_settings settings = {
-    .size = sizeof settings, .games = 1000, .nodes = 4, .hidden = 16, .max_bytes = 8000};
+    .size = sizeof settings, .games = INT64_MAX, .nodes = 4, .hidden = 16, .max_bytes = 8000};
 
 static const block *sound_file(const flex_game *game, size_t index) {
     static block files[GAMES];
@@ -80,7 +80,7 @@ static void self_play(flex_network *network, const flex_game *game, uint64_t see
     out->count = (size_t)count;
 }
 
-/* What the trainer makes must load again. It frees the trainer. */
+/* What the trainer makes must load again. */
 static void require_sound_result(flex_trainer *trainer, const flex_game *game) {
     static uint8_t saved[MOST_BYTES];
     flex_network *network = flex_trainer_network(trainer, &fuzz_error);
@@ -90,7 +90,6 @@ static void require_sound_result(flex_trainer *trainer, const flex_game *game) {
     REQUIRE(again);
     flex_network_free(again);
     flex_network_free(network);
-    flex_trainer_free(trainer);
 }
 
 /* A byte for the game and one for the mode, and then edits to a sound file. The checksum is made to
@@ -119,11 +118,27 @@ bool fuzz_networks(flex_context *home, fuzz_input input) {
         flex_trainer *trainer = flex_trainer_new(game, network, &settings, &fuzz_error);
         REQUIRE(flex_trainer_learn(trainer, made.bytes, made.count, &fuzz_error) == FLEX_OK);
         require_sound_result(trainer, game);
+        flex_trainer_free(trainer);
     }
     free(exact);
     flex_network_free(network);
     flex_game_free(game);
     return accepted;
+}
+
+/* Making a trainer takes far longer than a round, so each is kept, and keeps its context alive. */
+static flex_trainer *kept_trainer(const flex_game *game, size_t index) {
+    static flex_trainer *trainers[GAMES];
+    if (!trainers[index]) {
+        trainers[index] = flex_trainer_new(game, NULL, &settings, &fuzz_error);
+    }
+    return trainers[index];
+}
+
+static uint64_t positions_of(const flex_trainer *trainer) {
+    flex_train_report report = FLEX_INIT(flex_train_report);
+    REQUIRE(flex_trainer_describe(trainer, &report, &fuzz_error) == FLEX_OK);
+    return report.positions;
 }
 
 /* A byte for the game and one that seeds its self-play, and then edits to the samples. Their
@@ -135,7 +150,8 @@ bool fuzz_samples(flex_context *home, fuzz_input input) {
     flex_game *game = flex_game_new(home, names[index], &fuzz_error);
     const block *file = sound_file(game, index);
     flex_network *network = flex_network_load(game, file->bytes, file->count, &fuzz_error);
-    flex_trainer *trainer = flex_trainer_new(game, network, &settings, &fuzz_error);
+    flex_trainer *trainer = kept_trainer(game, index);
+    const uint64_t positions = positions_of(trainer);
     self_play(network, game, seed, &made);
     damage(&made, input);
     if (seed != '!' && made.count >= PACKET_FRONT) {
@@ -147,8 +163,7 @@ bool fuzz_samples(flex_context *home, fuzz_input input) {
     const bool accepted = flex_trainer_learn(trainer, exact, made.count, &fuzz_error) == FLEX_OK;
     if (!accepted) {
         require_refusal(NULL);
-        flex_train_report report = FLEX_INIT(flex_train_report);
-        REQUIRE(flex_trainer_describe(trainer, &report, NULL) == FLEX_OK && !report.positions);
+        REQUIRE(positions_of(trainer) == positions);
     }
     require_sound_result(trainer, game);
     free(exact);
