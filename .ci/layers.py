@@ -1,10 +1,11 @@
 """Holds lib/ to its order, by includes and by linked symbols: layers.py STATIC_LIBRARY.
 
-A folder may use only those before it, and no files may use each other in a circle. Among includes, a
-source file and its header count as one.
+A folder may use only those before it, and no files may use each other in a circle. Among
+includes, a source file and its header count as one.
 """
 
 import graphlib
+import itertools
 import re
 import subprocess
 import sys
@@ -12,7 +13,18 @@ from collections import defaultdict
 from pathlib import Path
 
 LIB = Path(__file__).resolve().parents[1] / "lib"
-ORDER = ["core", "tree", "knowledge", "kernels", "games", "solve", "search", "learn", "formats", "verify"]
+ORDER = [
+    "core",
+    "tree",
+    "knowledge",
+    "kernels",
+    "games",
+    "solve",
+    "search",
+    "learn",
+    "formats",
+    "verify",
+]
 # The context reads the list of built-in games.
 EXCEPTION = ("core/context", "games/tables")
 
@@ -37,7 +49,9 @@ def symbols(archive: str) -> Uses:
     """The same by what the objects of a static library define and need."""
     # meson names an object after its source's path.
     sources = {module_of(path).replace("/", "_"): module_of(path) for path in LIB.rglob("*.c")}
-    listing = subprocess.run(["nm", "-g", "-A", archive], capture_output=True, text=True, check=True)
+    listing = subprocess.run(
+        ["nm", "-g", "-A", archive], capture_output=True, text=True, check=True
+    )
     owners: dict[str, str] = {}
     needs: list[tuple[str, str]] = []
     for name, kind, symbol in re.findall(r"(\w+)\.c\.o:\w* +(\w) (\w+)", listing.stdout):
@@ -65,7 +79,7 @@ def faults(uses: Uses) -> list[str]:
             graphlib.TopologicalSorter(graph).prepare()
         except graphlib.CycleError as error:
             circle = error.args[1][::-1]
-            steps = zip(circle, circle[1:], strict=False)
+            steps = itertools.pairwise(circle)
             found.append("a circle: " + "; ".join(f"{a} {uses[a, b]}" for a, b in steps))
             graph[circle[0]].remove(circle[1])
         else:

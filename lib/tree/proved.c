@@ -68,11 +68,22 @@ void flex_proved_narrow(flex_proved *value, uint32_t player, int32_t at_least, i
         return;
     }
     tighten(value, player, at_least, at_most);
+    /* A solver may come here at every node, so two players go the short way. */
+    if (value->players == 2) {
+        const int8_t least = value->at_least[player];
+        const int8_t most = value->at_most[player];
+        value->at_least[!player] = (int8_t)-most;
+        value->at_most[!player] = (int8_t)-least;
+        if (least == most) {
+            value->result = (int8_t)(least ? (int32_t)player ^ (least < 0) : FLEX_RESULT_DRAW);
+        }
+        return;
+    }
     int32_t winner = FLEX_RESULT_NONE;
     uint32_t drawing = 0;
     for (uint32_t other = 0; other < value->players; other++) {
         if (other != player) {
-            tighten(value, other, value->players == 2 ? -at_most : FLEX_WORTH_LOSS, -at_least);
+            tighten(value, other, FLEX_WORTH_LOSS, -at_least);
         }
         drawing += value->at_least[other] == FLEX_WORTH_DRAW;
         winner = value->at_least[other] == FLEX_WORTH_WIN ? (int32_t)other : winner;

@@ -74,7 +74,7 @@ def test_a_shared_flag_without_effect_is_named_and_the_command_still_runs(argume
     command = arguments.split()[0]
     flag = re.search(r"--\w+", arguments)[0]
     done = subprocess.run(
-        [FLEXPLAY, *arguments.split()], input= "f5d6c3\n", capture_output=True, text=True
+        [FLEXPLAY, *arguments.split()], input="f5d6c3\n", capture_output=True, text=True
     )
     assert f"warning: {flag} has no effect on {command}" in done.stderr
     assert done.returncode == 0, done.stderr
