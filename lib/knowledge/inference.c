@@ -127,14 +127,21 @@ AVX2 static int32_t evaluate_by_avx2(flex_evaluator *evaluator, uint32_t mover,
 #define UPDATE(count)                                                                              \
     case count:                                                                                    \
         update_vectors(evaluator, mover, inputs, first, count);                                    \
-        break;
-            UPDATE(1)
-            UPDATE(2)
-            UPDATE(3)
-            UPDATE(4)
-            UPDATE(5) UPDATE(6) UPDATE(7) UPDATE(8) UPDATE(9) UPDATE(10) UPDATE(11)
+        break
+            UPDATE(1);
+            UPDATE(2);
+            UPDATE(3);
+            UPDATE(4);
+            UPDATE(5);
+            UPDATE(6);
+            UPDATE(7);
+            UPDATE(8);
+            UPDATE(9);
+            UPDATE(10);
+            UPDATE(11);
 #undef UPDATE
-                default : update_vectors(evaluator, mover, inputs, first, MOST_REGISTERS);
+        default:
+            update_vectors(evaluator, mover, inputs, first, MOST_REGISTERS);
         }
     }
     for (uint32_t word = 0; word < network->input_words; word++) {

@@ -87,11 +87,11 @@ static int32_t set_position(const void *config, const flex_position *position, v
         const uint32_t to = point_of(position->fields[2 * player + 1]);
         const uint32_t piece = to & (uint32_t)position->pieces[player][0];
         if ((from | to) && !(small_adjacent(piece) & from & small_empty(&now->pieces))) {
-            return FLEX_REFUSE(
-                error, FLEX_ERROR_POSITION,
-                FLEX_PHRASE("last-step-fields", "from{0} and to{1} must name an empty point and a "
-                                                "piece of that player's next to it"),
-                flex_number(player + 1).text, flex_number(player + 1).text);
+            return FLEX_REFUSE(error, FLEX_ERROR_POSITION,
+                               FLEX_PHRASE("last-step-fields",
+                                           "from{0} and to{1} must name an empty point and a "
+                                           "piece of that player's next to it"),
+                               flex_number(player + 1).text, flex_number(player + 1).text);
         }
         *(player == position->mover ? &now->own_ban : &now->other_ban) = from | to;
     }

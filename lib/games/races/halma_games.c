@@ -38,7 +38,7 @@ FLEX_BUILTIN(halma_six) = {
     .rules =
         "Race your six pieces to the six cells where your opponent's began.\n\n" HALMA_MOVES_TEXT
             HALMA_SHORT_JUMP_TEXT "Jumps go in all eight directions. Ruling: so do steps. The "
-                                  "booklet names only jumps, and steps=off plays it so.\n\n"
+        "booklet names only jumps, and steps=off plays it so.\n\n"
         "Ruling: First starts on c1, e1, g1, d2, f2 and e3, and Second opposite. On boards of 5 "
         "and 6, each has three pieces.\n\n" HALMA_FILLED_GOAL_TEXT,
     FLEX_OPTIONS(wedge_options),
