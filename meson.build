@@ -17,6 +17,7 @@ add_project_arguments(
   cc.get_supported_arguments(
     '-Wpedantic', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wundef',
     '-Wno-overlength-strings',
+    '-Wno-pass-failed', # unrolling is a hint, which clang may decline
   ),
   language: 'c',
 )
