@@ -119,8 +119,8 @@ static bool can_reach_end(const flex_searcher *searcher, const flex_frame *frame
            (!engine->repetition || engine->compared_size == engine->state_size);
 }
 
-/* Whether an entry decides a node with a null window below `beta`. It then gives the score, and the
- * frame its taint. */
+/* Whether an entry decides a node with a null window below `beta`. Only then do the score and the
+ * frame's taint count. */
 FLEX_INLINE bool table_cuts(const flex_searcher *searcher, flex_frame *frame, flex_tt_entry entry,
                             int32_t depth, int32_t beta, int32_t *score) {
     *score = flex_score_later(entry.score, (int32_t)frame->ply);
@@ -160,7 +160,9 @@ static bool is_overtaken(flex_searcher *searcher) {
     return searcher->overtaken;
 }
 
-/* The node function. The frame holds an unfinished position and its useful moves. */
+/* The node function. The frame holds an unfinished position and its useful moves. Beside the score
+ * it leaves a taint in the frame, which tells whether the score is a guess (see alpha_beta.h); a
+ * child's is in frame[1]. */
 static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t depth, int32_t alpha,
                            int32_t beta) {
     const flex_engine *engine = searcher->engine;
@@ -183,7 +185,7 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
         return score;
     }
 
-    /* 3. The probe. */
+    /* 3. What is proved without a search: theory and tables. */
     if (depth >= PROBE_DEPTH && selective && probe_cuts(searcher, frame, alpha, beta, &score)) {
         return score;
     }
@@ -209,7 +211,8 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
          (index = flex_next_move(&picker, engine, history, frame)) != FLEX_NO_INDEX;) {
         const flex_move move = step->moves[index];
 
-        /* 5a. Other threads may have settled the node meanwhile, or be on this move. */
+        /* 5a. Only a move that threads share has a mark. Another thread may have settled the
+         * node meanwhile, or be on this move. */
         const uint64_t mark = picker.turn ? flex_busy_mark_of(searcher, frame, move, depth) : 0;
         if (mark &&
             (is_overtaken(searcher) ||
@@ -222,10 +225,12 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
         }
 
         /* 5b. The first move gets the whole window, and a later one only if it beats alpha. */
-        score = picker.turn
-                    ? flex_scout_move(searcher, frame, move, mark, picker.turn, next_depth, alpha)
-                    : 0;
-        if (!picker.turn || (score > alpha && score < beta)) {
+        bool in_full = picker.turn == 0;
+        if (!in_full) {
+            score = flex_scout_move(searcher, frame, move, mark, picker.turn, next_depth, alpha);
+            in_full = score > alpha && score < beta;
+        }
+        if (in_full) {
             score = flex_search_move(searcher, frame, move, next_depth, alpha, beta);
         }
         if (searcher->worker->stopped) {
@@ -247,6 +252,7 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
             alpha = score;
             extend_line(frame, move);
         }
+        /* With three players or more, an opponent near the horizon tries only one move. */
         if (selective && flex_plays_one_move(engine->players, frame, depth)) {
             taint |= FLEX_TAINT_GUESS;
             found.score = found.score <= -FLEX_SCORE_KNOWN ? likely_loss(frame) : found.score;
@@ -259,7 +265,7 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
     if (evaluates) {
         flex_futility_note(&searcher->futility, kind, (score >= beta) != (evaluation >= beta));
     }
-    found.score = flex_score_later(score, -(int32_t)frame->ply);
+    found.score = flex_score_later(score, -(int32_t)frame->ply); /* as seen from this node */
     found.flags |= (taint ? 0 : FLEX_TT_COMPLETE) | (selective ? 0 : FLEX_TT_UNREDUCED);
     flex_tt_store(&searcher->tt, key, found);
     return leave(frame, score, taint);
