@@ -146,11 +146,11 @@ typedef struct flex_node_info {
     uint32_t ply;          /**< how many moves lead here, this one included */
     uint32_t mover;
     uint32_t note_count;
+    const char *text;  /**< the move's, until the record changes; empty at the root */
     flex_move move;    /**< valid in the parent's game; FLEX_NO_MOVE at the root */
     double clock;      /**< `[%clk 0:04:58]`: the mover's seconds left after the move */
     double elapsed;    /**< `[%emt 0:00:02]`: the seconds that the move took */
     double evaluation; /**< `[%eval -1.5]`: for the first player, in the file's own unit */
-    const char *text;  /**< the move's, until the record changes; empty at the root */
 } flex_node_info;
 
 /** Describes a node. The first call that names a node builds the tree, and so may run out of

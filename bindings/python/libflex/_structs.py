@@ -217,8 +217,8 @@ class RecordInfo(Struct):
 
 class NodeInfo(Struct):
     _fields_ = fields(
-        "u32 flags parent first_child next_sibling ply mover note_count; u64 move;"
-        "f64 clock elapsed evaluation; text text"
+        "u32 flags parent first_child next_sibling ply mover note_count; text text; u64 move;"
+        "f64 clock elapsed evaluation"
     )
 
 
