@@ -46,11 +46,32 @@ def suppress_growth(old: Path, new: Path, trimmed: Path) -> None:
     tree.write(trimmed)
 
 
+def drop_handles(source: Path, target: Path) -> None:
+    """Leaves out each parameter that points to an opaque handle.
+
+    abidw does so itself, but only for a function whose file sees the handle's insides, and that
+    changes when code moves.
+    """
+    tree = ElementTree.parse(source)
+    types = {each.get("id"): each for each in tree.iterfind(".//*[@id]")}
+    defined = {each.get("name") for each in tree.iterfind(STRUCTS)}
+    for function in tree.iterfind(".//function-decl"):
+        for parameter in function.findall("parameter"):
+            base = parameter
+            while "type-id" in base.attrib:
+                base = types[base.get("type-id")]
+            if base.get("is-declaration-only") and base.get("name") not in defined:
+                function.remove(parameter)
+    tree.write(target)
+
+
 def breaks(old: Path, new: Path) -> str:
     """What abidiff finds wrong with `new`; empty if nothing."""
-    trimmed = new.with_suffix(".trimmed")
-    suppress_growth(old, new, trimmed)
-    command = ["abidiff", "--no-added-syms", str(old), str(trimmed)]
+    before, after = new.with_suffix(".before"), new.with_suffix(".after")
+    suppress_growth(old, new, after)
+    drop_handles(old, before)
+    drop_handles(after, after)
+    command = ["abidiff", "--no-added-syms", str(before), str(after)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode & 3:
         sys.exit(f"abidiff failed: {done.stderr}")
