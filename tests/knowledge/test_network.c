@@ -54,7 +54,7 @@ static plain_position plain_position_of(const flex_game *game) {
     for (uint32_t id = 0; id < layout->site_count; id++) {
         const uint32_t bit = layout->sites[id].bit;
         plain.kinds[id] = -1;
-        for (uint32_t kind = 0; kind < layout->piece_count; kind++) {
+        for (uint32_t kind = 0; bit != FLEX_NO_SITE && kind < layout->piece_count; kind++) {
             plain.kinds[id] = parts.pieces[kind][bit / 64] >> bit % 64 & 1 ? kind : plain.kinds[id];
         }
     }
