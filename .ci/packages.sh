@@ -25,9 +25,11 @@ need() {
         as_root=(sudo)
     fi
     echo "Installing Debian packages: ${missing[*]}" >&2
-    "${as_root[@]}" apt-get update -qq >&2 </dev/null ||
+    # Two scripts may run at once, and apt fails when another holds its lock.
+    local in_turn=("${as_root[@]}" flock /var/lib/apt)
+    "${in_turn[@]}" apt-get update -qq >&2 </dev/null ||
         echo "The package lists could not be refreshed; trying with the old ones." >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    "${in_turn[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
