@@ -106,7 +106,7 @@ static void describe_structs(void) {
         ONE_OF(termination, termination) END
     STRUCT(flex_node_info)
         BITS_OF(flags, node_flag) F(parent) F(first_child) F(next_sibling) F(ply) F(mover)
-        F(note_count) F(move) F(clock) F(elapsed) F(evaluation) F(text) END
+        F(note_count) F(text) F(move) F(clock) F(elapsed) F(evaluation) END
     STRUCT(flex_tag) F(name) F(bytes) F(text) END
     STRUCT(flex_note) ONE_OF(kind, note) F(ply) F(bytes) F(text) END
     STRUCT(flex_reader_settings)
