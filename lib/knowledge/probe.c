@@ -26,7 +26,8 @@ static void take_theory(const flex_theory *theory, flex_proof *proof) {
 bool flex_probe_sources(const flex_engine *engine, const flex_knowledge *knowledge,
                         const void *state, const flex_theory *theory, flex_move *scratch,
                         flex_proof *proof) {
-    *proof = flex_proof_of_nothing(engine, state);
+    *proof = (flex_proof){.best = FLEX_NO_MOVE};
+    flex_proved_reset(&proof->value, engine->players, engine->hooks->mover(engine->config, state));
     bool known = theory != NULL;
     if (theory) {
         take_theory(theory, proof);

@@ -3,10 +3,8 @@
 #include "tree/score.h"
 
 flex_proved flex_proved_nothing(uint32_t players, uint32_t mover) {
-    flex_proved value = {
-        .result = FLEX_RESULT_NONE, .players = (uint8_t)players, .mover = (uint8_t)mover};
-    memset(value.at_least, FLEX_WORTH_LOSS, sizeof value.at_least);
-    memset(value.at_most, FLEX_WORTH_WIN, sizeof value.at_most);
+    flex_proved value;
+    flex_proved_reset(&value, players, mover);
     return value;
 }
 

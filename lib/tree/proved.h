@@ -26,6 +26,16 @@ typedef struct flex_proof {
 
 flex_proved flex_proved_nothing(uint32_t players, uint32_t mover);
 
+/* The same in place, for every node: a copy of bytes that were just written stalls the CPU. */
+static inline void flex_proved_reset(flex_proved *value, uint32_t players, uint32_t mover) {
+    memset(value, 0, sizeof *value);
+    memset(value->at_least, FLEX_WORTH_LOSS, sizeof value->at_least);
+    memset(value->at_most, FLEX_WORTH_WIN, sizeof value->at_most);
+    value->result = FLEX_RESULT_NONE;
+    value->players = (uint8_t)players;
+    value->mover = (uint8_t)mover;
+}
+
 /* A position where the game has ended with `result`. */
 flex_proved flex_proved_ending(const flex_engine *engine, const void *state, int32_t result);
 
