@@ -156,7 +156,7 @@ void flex_prove_store(flex_prove_run *run, flex_prove_key key, uint64_t payload,
 static void credit(flex_prove_run *run, flex_move move, uint32_t mover, int32_t bonus) {
     enum { MOST = 16000 };
     int16_t *history = &run->history[flex_move_tag(move, mover)];
-    *history = (int16_t)(*history + bonus - *history * (bonus < 0 ? -bonus : bonus) / MOST);
+    *history = (int16_t)(*history + bonus - *history * flex_abs(bonus) / MOST);
 }
 
 void flex_prove_record(flex_prove_run *run, const flex_prove_node *node, flex_prove_key key,

@@ -26,8 +26,7 @@ static void take_theory(const flex_theory *theory, flex_proof *proof) {
 bool flex_probe_sources(const flex_engine *engine, const flex_knowledge *knowledge,
                         const void *state, const flex_theory *theory, flex_move *scratch,
                         flex_proof *proof) {
-    *proof = (flex_proof){.best = FLEX_NO_MOVE};
-    flex_proved_reset(&proof->value, engine->players, engine->hooks->mover(engine->config, state));
+    flex_proof_reset(proof, engine, state);
     bool known = theory != NULL;
     if (theory) {
         take_theory(theory, proof);

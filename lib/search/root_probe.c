@@ -83,7 +83,8 @@ uint32_t flex_probe_root(const flex_root_probe *probe) {
     if (!knowledge.count && !(knowledge.theory && engine->hooks->theory)) {
         return FLEX_SEARCH_AUTO;
     }
-    flex_proof proof = flex_proof_of_nothing(engine, root->state);
+    flex_proof proof;
+    flex_proof_reset(&proof, engine, root->state);
     flex_probe(engine->hooks, engine, &knowledge, root->state, NULL, &proof);
     const bool solved = proof.method != FLEX_SOLVER_AUTO && proof.method != FLEX_SOLVER_THEORY;
     /* Several lines are left to the search, which gives each its moves. */

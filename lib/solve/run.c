@@ -93,9 +93,10 @@ static void list_moves(flex_solver *solver, flex_task *task, const void *state,
 
     flex_move_value *move_values = solver->move_values.bytes;
     solver->move_value_count = engine->hooks->moves(engine->config, state, task->moves);
+    const flex_proved nothing =
+        flex_proved_nothing(engine->players, engine->hooks->mover(engine->config, state));
     for (uint32_t i = 0; i < solver->move_value_count; i++) {
-        move_values[i] =
-            (flex_move_value){task->moves[i], flex_proof_of_nothing(task->engine, state).value};
+        move_values[i] = (flex_move_value){task->moves[i], nothing};
         if (proof->value.players <= 2 && flex_proved_is_exact(&proof->value) &&
             (proof->value.at_most[proof->value.mover] == FLEX_WORTH_LOSS ||
              task->moves[i] == proof->best)) {
@@ -211,7 +212,7 @@ static bool settle_if_stopped(const flex_game *game, flex_proof *proof) {
 static bool solve(flex_solver *solver, flex_task *task, const flex_game *game, flex_proof *proof) {
     const flex_engine *engine = task->engine;
     const void *state = flex_game_state(game);
-    *proof = flex_proof_of_nothing(task->engine, state);
+    flex_proof_reset(proof, engine, state);
     if (settle_if_stopped(game, proof)) {
         return true;
     }

@@ -111,7 +111,8 @@ int32_t flex_task_result(flex_task *task, const void *state) {
 flex_proof flex_task_probe(flex_task *task, const void *state) {
     const flex_engine *engine = task->engine;
     const int32_t result = flex_task_result(task, state);
-    flex_proof proof = flex_proof_of_nothing(engine, state);
+    flex_proof proof;
+    flex_proof_reset(&proof, engine, state);
     if (result != FLEX_RESULT_NONE) {
         proof.value = flex_proved_ending(engine, state, result);
     } else if (!flex_probe(engine->hooks, engine, &task->knowledge, state, task->moves, &proof) &&

@@ -26,7 +26,8 @@ void flex_proved_set_margin(flex_proved *value, int32_t margin) {
 }
 
 flex_proved flex_proved_ending(const flex_engine *engine, const void *state, int32_t result) {
-    flex_proved value = flex_proof_of_nothing(engine, state).value;
+    flex_proved value =
+        flex_proved_nothing(engine->players, engine->hooks->mover(engine->config, state));
     flex_proved_settle(&value, result);
     flex_proved_set_plies(&value, 0, true);
     if (flex_ends_with_margin(engine)) {

@@ -79,9 +79,11 @@ static inline int32_t flex_proved_ceiling(const flex_proved *value) {
     return value->at_most[value->mover];
 }
 
-static inline flex_proof flex_proof_of_nothing(const flex_engine *engine, const void *state) {
-    const uint32_t mover = engine->hooks->mover(engine->config, state);
-    return (flex_proof){.value = flex_proved_nothing(engine->players, mover), .best = FLEX_NO_MOVE};
+/* Makes `proof` say nothing of the position. */
+static inline void flex_proof_reset(flex_proof *proof, const flex_engine *engine,
+                                    const void *state) {
+    *proof = (flex_proof){.best = FLEX_NO_MOVE};
+    flex_proved_reset(&proof->value, engine->players, engine->hooks->mover(engine->config, state));
 }
 
 #endif

@@ -83,12 +83,6 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     return reversi_explain(config, state, placements(config, state), bits, count, error);
 }
 
-static inline void scores(const void *config, const void *state, int32_t *counts) {
-    (void)config;
-    counts[0] = (int32_t)flex_count(reversi_discs_of(state, 0));
-    counts[1] = (int32_t)flex_count(reversi_discs_of(state, 1));
-}
-
 static inline int32_t margin(const void *config, const void *state) {
     const reversi_config *rules = config;
     const discs board = {reversi_discs_of(state, 0), reversi_discs_of(state, 1)};
@@ -168,7 +162,7 @@ static const flex_hooks hooks = {
     .get_position = reversi_get_position,
     .set_position = reversi_set_position,
     .result = result,
-    .scores = scores,
+    .scores = reversi_scores,
     .margin = margin,
     .interpret = interpret,
     .prompt = reversi_prompt,

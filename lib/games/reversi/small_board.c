@@ -56,13 +56,6 @@ static int32_t interpret(const void *config, const void *state, const uint16_t *
     return reversi_explain(config, state, placements(config, state), bits, count, error);
 }
 
-static inline void scores(const void *config, const void *state, int32_t *counts) {
-    (void)config;
-    for (uint32_t player = 0; player < 2; player++) {
-        counts[player] = signed_count(reversi_discs_of(state, player));
-    }
-}
-
 static inline int32_t margin(const void *config, const void *state) {
     return small_margin(config, (discs){reversi_discs_of(state, 0), reversi_discs_of(state, 1)});
 }
@@ -98,7 +91,7 @@ static const flex_hooks hooks = {
     .get_position = reversi_get_position,
     .set_position = reversi_set_position,
     .result = result,
-    .scores = scores,
+    .scores = reversi_scores,
     .margin = margin,
     .interpret = interpret,
     .prompt = reversi_prompt,

@@ -37,6 +37,12 @@ FLEX_INLINE uint64_t reversi_discs_of(const reversi_state *state, uint32_t playe
     return player == reversi_mover(state) ? state->board.own : state->board.other;
 }
 
+static inline void reversi_scores(const void *config, const void *state, int32_t *counts) {
+    (void)config;
+    counts[0] = (int32_t)flex_count(reversi_discs_of(state, 0));
+    counts[1] = (int32_t)flex_count(reversi_discs_of(state, 1));
+}
+
 FLEX_INLINE int32_t reversi_result(int32_t lead, const char **reason) {
     *reason =
         lead ? FLEX_PHRASE("more-discs", "more discs") : FLEX_PHRASE("equal-discs", "equal discs");
