@@ -79,7 +79,7 @@ static int train(const call *c) {
     const bool resumes = access(output, F_OK) == 0;
     flex_network *start = resumes ? flex_network_load_file(game, output, &error) : NULL;
     if (start && !json_flag(c)) {
-        printf("Going on with %s, in the shape that it has.\n", output);
+        printf("Going on with %s.\n", output);
     }
     catch_interrupt();
     trainer = start || !resumes ? flex_trainer_new(game, start, &settings, &error) : NULL;
@@ -98,8 +98,8 @@ static int train(const call *c) {
 static const flag train_flags[] = {
     {"output", "FILE", "the network; one that is there is trained further"},
     {"games", "N", "play this many games; on one thread a seed then repeats"},
-    {"nodes", "N", "search this many positions for each move (500)"},
-    {"hidden", "N", "a new network's hidden units, a multiple of 16 (64)"},
+    {"nodes", "N", "search this many positions for each move (100)"},
+    {"hidden", "N", "the network's hidden units, a multiple of 16 (64)"},
     {"stages", "N", "its phases of the game, by the number of pieces (4)"},
     {"size", "KB", "the size that its tuples must fit (200)"},
     {"tuples", "SITES",

@@ -18,8 +18,8 @@ typedef struct flex_train_settings {
     double seconds;   /**< 0 for no limit */
     uint64_t games;   /**< 0 for no limit. With it alone and one thread, a seed repeats */
     uint64_t seed;
-    uint32_t nodes; /**< searched for each move of self-play; 0 means 500 */
-    /* The next four shape a new network. One that is trained further keeps its shape. */
+    uint32_t nodes; /**< searched for each move of self-play; 0 means 100 */
+    /* The next four shape a new network. One that is trained further can only gain units. */
     uint32_t hidden;    /**< units, a multiple of 16 up to 256; 0 means 64 */
     uint32_t stages;    /**< phases of the game by the number of pieces, up to 16; 0 means 4 */
     uint32_t max_bytes; /**< the size of the file that the tuples must fit; 0 means 200,000 */

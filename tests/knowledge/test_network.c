@@ -251,6 +251,50 @@ START_TEST(damaged_and_newer_files_are_refused) {
 }
 END_TEST
 
+START_TEST(added_units_change_no_evaluation) {
+    flex_game *game = game_at("kono", NULL, NULL);
+    const file made = untrained_file(game, 16, 0);
+    scramble(made, 64, 1);
+    flex_network *narrow = flex_network_load(game, made.bytes, made.size, &error);
+    const flex_train_settings settings = {.size = sizeof settings, .hidden = 48};
+    flex_trainer *trainer = flex_trainer_new(game, narrow, &settings, &error);
+    flex_network *wide = flex_trainer_network(trainer, &error);
+    ck_assert_uint_eq(wide->header.shape.hidden, 48);
+    flex_trainer_free(trainer);
+
+    /* Training ties the weights of mirrored patterns, so the measure is the narrow one's round
+     * trip. */
+    trainer = flex_trainer_new(game, narrow, NULL, &error);
+    flex_network *kept = flex_trainer_network(trainer, &error);
+    ck_assert_int_eq(flex_network_save(kept, made.bytes, made.size, &error), made.size);
+    assert_follows_formula(context, "kono", made.bytes, wide);
+    flex_trainer_free(trainer);
+    flex_network_free(kept);
+    flex_network_free(wide);
+    flex_network_free(narrow);
+    free(made.bytes);
+    flex_game_free(game);
+}
+END_TEST
+
+START_TEST(a_board_of_hexagons_gets_tuples_of_a_site_and_its_six_neighbours) {
+    static flex_network_header header;
+    flex_game *game = game_at("star-halma", NULL, NULL);
+    const file made = untrained_file(game, 16, 1000000);
+    assert_ok(flex_network_parse(&header, made.bytes, made.size, false, &error));
+    const flex_tuple *tuple = &header.shape.tuples[0];
+    const flex_layout_site *sites = game->variant->layout.sites;
+    ck_assert_uint_eq(tuple->length, 7);
+    for (uint32_t i = 1; i < tuple->length; i++) {
+        const double x = sites[tuple->sites[i]].x - sites[tuple->sites[0]].x;
+        const double y = sites[tuple->sites[i]].y - sites[tuple->sites[0]].y;
+        ck_assert_double_eq_tol((x * x + y * y) / FLEX_PLACE_UNIT / FLEX_PLACE_UNIT, 1, 0.1);
+    }
+    free(made.bytes);
+    flex_game_free(game);
+}
+END_TEST
+
 START_TEST(null_arguments_are_refused) {
     flex_game *game = game_at("hexapawn", NULL, NULL);
     assert_fails(load("hexapawn", NULL, 0), FLEX_ERROR_ARGUMENT, "bytes");
@@ -272,5 +316,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_network_serves_its_own_game_alone);
     tcase_add_test(tests, reversi_borrows_the_networks_of_othello);
     tcase_add_test(tests, damaged_and_newer_files_are_refused);
+    tcase_add_test(tests, added_units_change_no_evaluation);
+    tcase_add_test(tests, a_board_of_hexagons_gets_tuples_of_a_site_and_its_six_neighbours);
     tcase_add_test(tests, null_arguments_are_refused);
 }

@@ -13,7 +13,8 @@ import { text } from "./runtime.js";
  * @property {number} [games] with this limit alone, a seed repeats
  * @property {number | bigint} [seed]
  * @property {number} [nodes] searched for each move of self-play
- * @property {Network | null} [network] one to train further, which keeps its shape
+ * @property {Network | null} [network] one to train further, which keeps its shape but for a
+ *   larger `hidden`
  * @property {number} [hidden] units, a multiple of 16 up to 256
  * @property {number} [stages] phases of the game by the number of pieces, up to 16
  * @property {number} [maxBytes] the size of the file that the tuples must fit

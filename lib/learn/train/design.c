@@ -13,6 +13,7 @@ enum {
     SAMPLE_GAMES = 64,
     SAMPLE_PLIES = 300,
     MOST_PER_FIELD = 64,
+    USUAL_HIDDEN = 64,
     USUAL_UNIT = 137, /* as flex_expectation has it */
     PER_POINT = 100   /* the evaluation of one point of margin */
 };
@@ -177,7 +178,7 @@ int32_t flex_design_network(flex_network_header *header, const flex_game *game,
         header->unit = header->by_margin ? (uint32_t)(PER_POINT * spread) : USUAL_UNIT;
         header->own_weight = FLEX_INPUT_ONE;
         header->scale = header->by_margin ? header->unit : 2 * header->unit;
-        shape->hidden = settings->hidden;
+        shape->hidden = settings->hidden ? settings->hidden : USUAL_HIDDEN;
         choose_inputs(shape, &variant->layout);
         choose_digits(shape, &variant->layout, found);
         status = flex_find_colour_symmetry(variant, shape, error);

@@ -75,8 +75,8 @@ static void alias_entries(flex_model *model, const flex_symmetries *symmetries) 
     }
 }
 
-/* The hidden units start unlike each other and half awake, and the outputs at 0, so that a new
- * network plays by the game's own term. */
+/* The hidden units start unlike each other and half awake, and the outputs at 0, so that new
+ * units change no evaluation. */
 static void randomise(flex_model *model, uint64_t *random) {
     for (uint32_t side = 0; side < model->header.shape.sides; side++) {
         float *rows = flex_model_rows(model, model->dense, side);
@@ -102,27 +102,34 @@ FLEX_INLINE void convert(float *weight, const uint8_t *in, uint8_t *out, uint64_
     }
 }
 
-static void convert_dense(flex_model *model, const uint8_t *in, uint8_t *out) {
-    const flex_shape *shape = &model->header.shape;
-    flex_network_parts at = flex_network_parts_of(&model->header);
+/* The file may have fewer hidden units than the model. */
+static void convert_dense(flex_model *model, const flex_network_header *file, const uint8_t *in,
+                          uint8_t *out) {
+    const flex_shape *shape = &file->shape;
+    const uint32_t hidden = model->header.shape.hidden;
+    flex_network_parts at = flex_network_parts_of(file);
     for (uint32_t side = 0; side < shape->sides; side++) {
         float *row = flex_model_rows(model, model->dense, side);
         for (uint32_t input = 0; input <= model->inputs; input++, row += model->row) {
             for (uint32_t i = 0; i < flex_shape_row(shape); i++, at.rows += 2) {
-                convert(&row[i], in, out, at.rows, 2, FLEX_INPUT_ONE);
+                convert(&row[i < shape->hidden ? i : i - shape->hidden + hidden], in, out, at.rows,
+                        2, FLEX_INPUT_ONE);
             }
         }
-        for (uint32_t i = 0; i < shape->stages * shape->hidden; i++) {
-            convert(&flex_model_outputs(model, model->dense, side)[i], in, out, at.outputs++, 1,
-                    FLEX_WEIGHT_ONE);
+        float *outputs = flex_model_outputs(model, model->dense, side);
+        for (uint32_t stage = 0; stage < shape->stages; stage++, outputs += hidden) {
+            for (uint32_t i = 0; i < shape->hidden; i++) {
+                convert(&outputs[i], in, out, at.outputs++, 1, FLEX_WEIGHT_ONE);
+            }
         }
     }
 }
 
 /* A stage's own weight is the entry's last, less what the stages share. */
-FLEX_INLINE void convert_tables(flex_model *model, const uint8_t *in, uint8_t *out) {
-    const flex_shape *shape = &model->header.shape;
-    const uint64_t start = flex_network_parts_of(&model->header).tables;
+FLEX_INLINE void convert_tables(flex_model *model, const flex_network_header *file,
+                                const uint8_t *in, uint8_t *out) {
+    const flex_shape *shape = &file->shape;
+    const uint64_t start = flex_network_parts_of(file).tables;
     const uint32_t entries = shape->entries;
     const uint32_t stages = shape->table_stages;
     for (uint32_t side = 0; side < shape->sides; side++) {
@@ -175,11 +182,12 @@ int32_t flex_model_init(flex_model *model, const flex_context *context,
     for (uint64_t i = 0; i < entries; i++) {
         model->entries[i].squares = NEW_SQUARES;
     }
-    if (start) {
-        convert_dense(model, start->file, NULL);
-        convert_tables(model, start->file, NULL);
-    } else {
+    if (!start || start->header.shape.hidden < shape->hidden) {
         randomise(model, random);
+    }
+    if (start) {
+        convert_dense(model, &start->header, start->file, NULL);
+        convert_tables(model, &start->header, start->file, NULL);
     }
     model->first_decay = model->second_decay = 1;
     model->own_unit = (float)header->unit;
@@ -215,8 +223,8 @@ flex_network *flex_model_export(flex_model *model, const flex_game *game, flex_e
     if (!file) {
         return NULL;
     }
-    convert_dense(model, NULL, file);
-    convert_tables(model, NULL, file);
+    convert_dense(model, header, NULL, file);
+    convert_tables(model, header, NULL, file);
     flex_network_seal(header, file);
     flex_network *network = flex_network_open(game, file, size, FLEX_NETWORK_TRAINED, error);
     flex_free(model->context, file);

@@ -263,8 +263,7 @@ static int32_t read_settings(flex_trainer *trainer, const flex_game *game,
     }
     settings->threads = flex_thread_count(flex_game_engine(game), settings->threads);
     settings->seconds = settings->seconds > 0 || settings->games ? settings->seconds : 60;
-    settings->nodes = settings->nodes ? settings->nodes : 500;
-    settings->hidden = settings->hidden ? settings->hidden : 64;
+    settings->nodes = settings->nodes ? settings->nodes : 100;
     settings->stages = settings->stages ? settings->stages : 4;
     settings->max_bytes = settings->max_bytes ? settings->max_bytes : 200000;
     (void)snprintf(trainer->checkpoint, sizeof trainer->checkpoint, "%s",
@@ -281,6 +280,9 @@ static int32_t set_up(flex_trainer *trainer, const flex_network *start, flex_err
     if (status == FLEX_OK && start) {
         status = flex_network_check(start, trainer->game, FLEX_ERROR_ARGUMENT, error);
         model->header = start->header;
+        if (trainer->settings.hidden > start->header.shape.hidden) {
+            model->header.shape.hidden = trainer->settings.hidden;
+        }
         trainer->resumed_at =
             (double)(start->header.progress % FLEX_TRAINING_DONE) / FLEX_TRAINING_DONE;
     } else if (status == FLEX_OK) {

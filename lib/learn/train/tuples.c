@@ -101,14 +101,20 @@ static void add_line(const builder *b, uint32_t first, uint32_t second, uint32_t
     }
 }
 
-/* A line joins nearest neighbours or, on a square grid, diagonal ones. */
-static void add_lines(const builder *b, uint32_t length) {
+static int64_t least_gap(const builder *b) {
     const uint32_t sites = b->shape->sites;
     int64_t nearest = INT32_MAX;
     for (uint32_t pair = 0; pair < sites * sites; pair++) {
         const int64_t gap = gap_between(b, pair / sites, pair % sites);
         nearest = gap > 4 * PLACE_SLACK * PLACE_SLACK && gap < nearest ? gap : nearest;
     }
+    return nearest;
+}
+
+/* A line joins nearest neighbours or, on a square grid, diagonal ones. */
+static void add_lines(const builder *b, uint32_t length) {
+    const uint32_t sites = b->shape->sites;
+    const int64_t nearest = least_gap(b);
     /* On a board of every other cell, the nearest are the diagonal ones already. */
     const int64_t reach =
         nearest > FLEX_PLACE_UNIT * FLEX_PLACE_UNIT * 3 / 2 ? nearest * 5 / 4 : nearest * 9 / 4;
@@ -167,12 +173,50 @@ static void add_blocks(const builder *b, uint32_t length) {
     }
 }
 
+/* Square blocks fit a board whose sites lie whole cells apart. */
+static bool is_grid(const builder *b) {
+    const flex_layout_site *first = NULL;
+    for (uint32_t id = 0; id < b->shape->sites; id++) {
+        const flex_layout_site *site = playable(b, id);
+        first = first ? first : site;
+        if (site &&
+            (flex_abs(site->y - first->y) + PLACE_SLACK) % FLEX_PLACE_UNIT > 2 * PLACE_SLACK) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Each site with its nearest neighbours, the largest such groups first. */
+static void add_neighbourhoods(const builder *b, uint32_t length) {
+    const int64_t reach = least_gap(b) * 5 / 4;
+    for (uint32_t size = length; size >= 3; size--) {
+        for (uint32_t id = 0; id < b->shape->sites; id++) {
+            flex_tuple tuple = {.length = 1, .sites = {(uint16_t)id}};
+            for (uint32_t other = 0; other < b->shape->sites && tuple.length < length; other++) {
+                const int64_t gap = gap_between(b, id, other);
+                if (gap && gap <= reach) {
+                    tuple.sites[tuple.length++] = (uint16_t)other;
+                }
+            }
+            if (tuple.length == size) {
+                add_if_new(b, &tuple, MOST_TUPLES);
+            }
+        }
+    }
+}
+
 void flex_tuples_of_board(flex_shape *shape, const flex_layout *layout,
                           const flex_symmetries *symmetries, uint32_t length) {
     const builder b = {shape, layout, symmetries};
     shape->tuple_count = shape->entries = 0;
-    add_lines(&b, length < LONGEST_LINE ? length : LONGEST_LINE);
-    add_blocks(&b, length);
+    if (is_grid(&b)) {
+        add_lines(&b, length < LONGEST_LINE ? length : LONGEST_LINE);
+        add_blocks(&b, length);
+    } else {
+        add_neighbourhoods(&b, length);
+        add_lines(&b, length < LONGEST_LINE ? length : LONGEST_LINE);
+    }
 }
 
 int32_t flex_tuples_of_text(flex_shape *shape, const flex_layout *layout,

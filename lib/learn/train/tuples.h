@@ -6,7 +6,8 @@
 #include "core/symmetry.h"
 #include "knowledge/network_shape.h"
 
-/* The board's straight lines and square blocks, of up to `length` sites. */
+/* The board's straight lines, and its square blocks or else each site with its neighbours, of up to
+ * `length` sites. */
 void flex_tuples_of_board(flex_shape *shape, const flex_layout *layout,
                           const flex_symmetries *symmetries, uint32_t length);
 
