@@ -1,6 +1,6 @@
 executable('minimal', 'minimal.c', dependencies: libflex_dep)
 example_plugins = {}
-foreach id : ['breakthrough', 'domineering', 'hex']
+foreach id : ['ataxx', 'breakthrough', 'domineering', 'hex']
   example_plugins += {id: shared_module(
     id, 'plugin' / id + '.c',
     name_prefix: '',

@@ -3,7 +3,7 @@ project('plug-ins', 'c', default_options: ['c_std=c11', 'buildtype=release'])
 
 # A plug-in never links libflex.
 headers = dependency('libflex').partial_dependency(compile_args: true, includes: true)
-foreach id : ['breakthrough', 'domineering', 'hex']
+foreach id : ['ataxx', 'breakthrough', 'domineering', 'hex']
   shared_module(id, id + '.c', name_prefix: '', dependencies: headers,
                 gnu_symbol_visibility: 'hidden')
 endforeach

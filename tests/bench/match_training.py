@@ -1,12 +1,29 @@
 """Plug-ins without `evaluate`, each trained from nothing and played against itself untrained."""
 
 import argparse
+import random
 import tempfile
 from pathlib import Path
 
+import libflex
 from common import BUILD, flexplay, row, score
 
-GAMES = ["breakthrough", "hex", "domineering:width=8,height=8"]
+GAMES = ["breakthrough", "hex", "ataxx", "domineering:width=8,height=8"]
+
+OPENING_PLIES = 4
+
+
+def balanced_openings(name: str, count: int) -> list[str]:
+    """Random openings that the untrained game thinks about even. Others are won by anyone."""
+    rng = random.Random(1)
+    found: set[str] = set()
+    while len(found) < count:
+        game = libflex.Game(name)
+        for _ in range(OPENING_PLIES):
+            game.push(rng.choice(sorted(game.legal_moves)))
+        if abs(game.search(nodes=200_000).value.expected[0]) < 0.1:
+            found.add(" ".join(game.history))
+    return sorted(found)
 
 
 def main() -> None:
@@ -19,12 +36,16 @@ def main() -> None:
     arguments = parser.parse_args()
     threads = ["--threads", arguments.threads] if arguments.threads else []
     for name in arguments.names:
-        game = [name, "--plugin", BUILD / "examples" / f"{name.partition(':')[0]}.so"]
+        plugin = BUILD / "examples" / f"{name.partition(':')[0]}.so"
+        libflex.load_plugin(plugin)
+        game = [name, "--plugin", plugin]
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "trained.net"
+            path, openings = Path(folder) / "trained.net", Path(folder) / "openings.txt"
+            openings.write_text("\n".join(balanced_openings(name, arguments.games // 2)))
             report = flexplay("train", *game, "--time", arguments.train, "--output", path, *threads)
             sides = f"time={arguments.time},network={path}", f"time={arguments.time}"
-            match = flexplay("match", *game, *sides, "--games", arguments.games)
+            flags = "--games", arguments.games, "--openings", openings
+            match = flexplay("match", *game, *sides, *flags)
         row(f"{name}, after {report['games']} games of self-play", score(match))
 
 
