@@ -52,6 +52,7 @@ suites = [
   'search/test_signature.c',
 
   # solve
+  'solve/test_solve_bitwise.c',
   'solve/test_solve_limits.c',
   'solve/test_solve_mazes.c',
   'solve/test_solve_store.c',

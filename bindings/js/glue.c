@@ -91,7 +91,7 @@ static void describe_structs(void) {
         F(round_games) F(round_nodes) END
     STRUCT(flex_solve_settings)
         F(threads) F(seconds) F(nodes) ONE_OF(method, method) BITS_OF(wanted, wanted) F(max_plies)
-        F(progress) F(user) END
+        F(progress) F(user) POINTER(checkpoint) END
     STRUCT(flex_solve_report)
         ONE_OF(method, method) ONE_OF(ending, run_ending) BITS_OF(flags, report_flag) F(best)
         F(nodes) F(positions) F(solutions) F(memory_bytes) F(seconds) F(depth) F(grundy)
@@ -178,7 +178,8 @@ static void describe_constants(void) {
     GROUP(method, FLEX_SOLVER_)
         C(FLEX_SOLVER_AUTO) C(FLEX_SOLVER_THEORY) C(FLEX_SOLVER_SEARCH) C(FLEX_SOLVER_PROOF_NUMBERS)
         C(FLEX_SOLVER_RETROGRADE) C(FLEX_SOLVER_GRUNDY) C(FLEX_SOLVER_DEPTH_FIRST)
-        C(FLEX_SOLVER_BREADTH_FIRST) C(FLEX_SOLVER_BEAM) C(FLEX_SOLVER_TABLEBASE) END
+        C(FLEX_SOLVER_BREADTH_FIRST) C(FLEX_SOLVER_BEAM) C(FLEX_SOLVER_TABLEBASE)
+        C(FLEX_SOLVER_BITWISE) END
     GROUP(wanted, FLEX_SOLVE_)
         C(FLEX_SOLVE_DISTANCE) C(FLEX_SOLVE_MARGIN) C(FLEX_SOLVE_LINE) C(FLEX_SOLVE_MOVES)
         C(FLEX_SOLVE_COUNT) C(FLEX_SOLVE_DETAILS) END

@@ -159,7 +159,9 @@ static void print_as_text(const answer *found) {
 static uint32_t method_flag(const call *c) {
     const char *name = flag_text(c, "method");
     if (!name) {
-        return flag_text(c, "save") ? FLEX_SOLVER_RETROGRADE : FLEX_SOLVER_AUTO;
+        return flag_text(c, "save")         ? FLEX_SOLVER_RETROGRADE
+               : flag_text(c, "checkpoint") ? FLEX_SOLVER_BITWISE
+                                            : FLEX_SOLVER_AUTO;
     }
     for (uint32_t method = 0; flex_solver_method_name(method); method++) {
         if (!strcmp(name, flex_solver_method_name(method))) {
@@ -193,10 +195,12 @@ static int answer_with(const call *c, flex_solver *solver, const flex_game *game
         return refuse(&error);
     }
     catch_interrupt();
-    if (flex_solver_run(solver, game, settings, &found.value, &found.report, &error) < 0) {
+    const int32_t status =
+        flex_solver_run(solver, game, settings, &found.value, &found.report, &error);
+    end_progress();
+    if (status < 0) {
         return refuse(&error);
     }
-    end_progress();
     found.line = calloc((size_t)found.report.line_length + 1, sizeof *found.line);
     if (!found.line) {
         return complain("out of memory");
@@ -217,7 +221,8 @@ static int solve(const call *c) {
                                           .wanted = wanted_flags(c),
                                           .max_plies =
                                               (uint32_t)flag_integer(c, "max-plies", 0, 1, 1000000),
-                                          .progress = show_progress};
+                                          .progress = show_progress,
+                                          .checkpoint = flag_text(c, "checkpoint")};
     const uint64_t megabytes = flag_integer(c, "memory", 0, 1, 1 << 20);
     flex_game *game = open_game(c);
     if (!game) {
@@ -239,12 +244,14 @@ static const flag solve_flags[] = {
     {"count", NULL, "count a puzzle's solutions"},
     {"max-plies", "N", "the longest solution of a puzzle that will do"},
     {"method", "NAME",
-     "auto, theory, search, proof-numbers, retrograde or grundy; "
+     "auto, theory, search, proof-numbers, retrograde, bitwise, grundy or tablebase; "
      "for puzzles depth-first, breadth-first or beam (auto)"},
     {"nodes", "N", "give up after about this many positions"},
     {"memory", "MB", "the most that the solver may take (1024)"},
     {"save", "FILE", "solve by retrograde analysis, and save the table"},
     {"load", "FILE", "start from a saved table"},
+    {"checkpoint", "FILE",
+     "solve by the method bitwise, and keep the work in this file to go on from"},
     TABLEBASE_FLAG,
     {0},
 };

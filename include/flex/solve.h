@@ -38,7 +38,8 @@ enum {
     FLEX_SOLVER_DEPTH_FIRST = 6,   /**< puzzles: backtracking, or IDA* for the shortest */
     FLEX_SOLVER_BREADTH_FIRST = 7, /**< puzzles: layer by layer */
     FLEX_SOLVER_BEAM = 8,          /**< puzzles: only the most promising positions of each layer */
-    FLEX_SOLVER_TABLEBASE = 9      /**< the tablebase in use, and no search. @since 1.1 */
+    FLEX_SOLVER_TABLEBASE = 9,     /**< the tablebase in use, and no search. @since 1.1 */
+    FLEX_SOLVER_BITWISE = 10 /**< bit-parallel retrograde analysis of some races. @since 1.1 */
 };
 
 /** A FLEX_SOLVER_ value's lasting name, such as "retrograde"; NULL for any other. @since 1.0 */
@@ -66,6 +67,9 @@ typedef struct flex_solve_settings {
     uint32_t reserved;
     flex_progress_fn progress; /**< it may stop the solver, but make no other call on it */
     void *user;
+    /** For FLEX_SOLVER_BITWISE: a file that gets the work so far every few minutes and at the end,
+     * never half written, and from which a later run goes on; or NULL. @since 1.1 */
+    const char *checkpoint;
 } flex_solve_settings;
 
 enum {
@@ -98,7 +102,8 @@ typedef struct flex_solve_report {
  * `value` is then FLEX_VALUE_UNKNOWN or _BOUND, or lacks a detail, and the report says why. With
  * three players or more, a player's `at_least` is what he can force against all the others, and
  * the value is exact only if one can force a win or each a draw. Fails with FLEX_ERROR_UNSUPPORTED
- * if a method that was asked for does not fit the game. @since 1.0 */
+ * if a method that was asked for does not fit the game, and with FLEX_ERROR_LIMIT if
+ * FLEX_SOLVER_BITWISE is known to need more memory. @since 1.0 */
 FLEX_API int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
                                  const flex_solve_settings *settings, flex_value *value,
                                  flex_solve_report *report, flex_error *error);

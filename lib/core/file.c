@@ -154,6 +154,14 @@ static int32_t fail_on(const char *verb, const char *path, flex_error *error) {
     return flex_fail(error, FLEX_ERROR_IO, "cannot %s %.300s: %s", verb, path, strerror(errno));
 }
 
+bool flex_file_is_missing(const char *path) {
+    FILE *file = open_to_read(path);
+    if (file) {
+        (void)fclose(file);
+    }
+    return !file && errno == ENOENT;
+}
+
 FILE *flex_file_open(const char *path, flex_error *error) {
     FILE *file = open_to_read(path);
     if (!file) {

@@ -10,6 +10,9 @@
 /* NULL, with FLEX_ERROR_IO and the cause, if it cannot be read. */
 FILE *flex_file_open(const char *path, flex_error *error);
 
+/* Not there at all, as against unreadable. */
+bool flex_file_is_missing(const char *path);
+
 /* The contents, for flex_free. Of a file with over `most` bytes, it may give only some more. */
 uint8_t *flex_file_read(const flex_context *context, const char *path, size_t most, size_t *count,
                         flex_error *error);

@@ -8,8 +8,9 @@
  *     #include "kernels/instantiate.h"
  *
  * KERNEL_STATE is as large as `setup->state_size`. A family names loops of its own in KERNEL_PERFT,
- * KERNEL_PLAYOUTS, KERNEL_SOLVE (see exact_solver.h) or KERNEL_ACTIONS (see kernels.h); the plain
- * <KERNEL_NAME>_perft and _playouts are still there to fall back on. */
+ * KERNEL_PLAYOUTS, KERNEL_SOLVE (see exact_solver.h), KERNEL_BITWISE (see bitwise_solver.h) or
+ * KERNEL_ACTIONS (see kernels.h); the plain <KERNEL_NAME>_perft and _playouts are still there to
+ * fall back on. */
 #include "kernels/kernels.h"
 #include "kernels/template.h"
 
@@ -39,6 +40,9 @@ static const flex_kernels KERNEL_NAME = {
 #ifdef KERNEL_SOLVE
     .exact = &KERNEL_SOLVE,
 #endif
+#ifdef KERNEL_BITWISE
+    .bitwise = &KERNEL_BITWISE,
+#endif
 #ifdef KERNEL_ACTIONS
     .actions = &KERNEL_ACTIONS,
 #endif
@@ -53,4 +57,5 @@ static const flex_kernels KERNEL_NAME = {
 #undef KERNEL_PERFT
 #undef KERNEL_PLAYOUTS
 #undef KERNEL_SOLVE
+#undef KERNEL_BITWISE
 #undef KERNEL_ACTIONS

@@ -62,6 +62,7 @@ typedef struct flex_action_kernels {
 struct flex_search_kernels;
 struct flex_solve_kernels;
 struct flex_exact_solver;
+struct flex_bitwise_solver;
 
 typedef struct flex_kernels {
     /* `depth` is at least 1. The count means nothing once the poller has stopped. */
@@ -71,8 +72,9 @@ typedef struct flex_kernels {
     /* NULL in a build without search_kernels: the drivers then use their generic ones. */
     const struct flex_search_kernels *search;
     const struct flex_solve_kernels *solve;
-    const struct flex_exact_solver *exact; /* optional: see kernels/exact_solver.h */
-    const flex_action_kernels *actions;    /* optional */
+    const struct flex_exact_solver *exact;     /* optional: see kernels/exact_solver.h */
+    const struct flex_bitwise_solver *bitwise; /* optional: see kernels/bitwise_solver.h */
+    const flex_action_kernels *actions;        /* optional */
 } flex_kernels;
 
 #endif

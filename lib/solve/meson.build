@@ -1,5 +1,6 @@
 library_sources += files(
   'beam.c',
+  'bitwise_file.c',
   'breadth_first.c',
   'count.c',
   'dfpn.c',
@@ -16,6 +17,8 @@ library_sources += files(
 )
 cold_sources += files(
   'best_line.c',
+  'bitwise.c',
+  'bitwise_sample.c',
   'budget.c',
   'line.c',
   'method_choice.c',

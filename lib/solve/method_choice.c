@@ -21,7 +21,8 @@ static bool is_open(const flex_task *task, const flex_proof *proof) {
 
 static bool may_search(const flex_task *task) {
     return task->settings.method != FLEX_SOLVER_THEORY &&
-           task->settings.method != FLEX_SOLVER_TABLEBASE;
+           task->settings.method != FLEX_SOLVER_TABLEBASE &&
+           task->settings.method != FLEX_SOLVER_BITWISE;
 }
 
 /* Whether the probe can give a result without its distance. */

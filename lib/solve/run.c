@@ -5,6 +5,7 @@
 #include "core/system.h"
 #include "knowledge/tablebase/handle.h"
 #include "solve/best_line.h"
+#include "solve/bitwise.h"
 #include "solve/method_choice.h"
 #include "solve/puzzle.h"
 #include "solve/solver.h"
@@ -28,6 +29,8 @@ static const char *misfit(const flex_engine *engine, uint32_t method) {
         return engine->players == 2 ? NULL : "two players";
     case FLEX_SOLVER_GRUNDY:
         return flex_grundy_fits(engine) ? NULL : "an impartial game that the last to move wins";
+    case FLEX_SOLVER_BITWISE:
+        return flex_bitwise_fits(engine) ? NULL : "crossing, forward-halma or pyramid";
     case FLEX_SOLVER_DEPTH_FIRST:
     case FLEX_SOLVER_BREADTH_FIRST:
     case FLEX_SOLVER_BEAM:
@@ -49,6 +52,10 @@ static int32_t check_settings(const flex_solve_settings *settings, const flex_en
     if (flex_check_bits(settings->wanted, KNOWN_WANTED, "wanted", error) < 0) {
         return FLEX_ERROR_ARGUMENT;
     }
+    if (settings->checkpoint && settings->method != FLEX_SOLVER_BITWISE) {
+        return flex_fail(error, FLEX_ERROR_ARGUMENT,
+                         "only the method `bitwise` keeps a checkpoint");
+    }
     const char *needs = misfit(engine, settings->method);
     return needs ? flex_fail(error, FLEX_ERROR_UNSUPPORTED, "the method `%s` needs %s",
                              flex_solver_method_name(settings->method), needs)
@@ -58,7 +65,7 @@ static int32_t check_settings(const flex_solve_settings *settings, const flex_en
 /* The other methods are asked for by someone who wants their own answer, or their table. */
 static bool asks_tablebase(uint32_t method) {
     return method != FLEX_SOLVER_THEORY && method != FLEX_SOLVER_RETROGRADE &&
-           method != FLEX_SOLVER_GRUNDY;
+           method != FLEX_SOLVER_GRUNDY && method != FLEX_SOLVER_BITWISE;
 }
 
 static uint32_t longest_solution(const flex_task *task) {
@@ -246,7 +253,9 @@ static bool solve(flex_solver *solver, flex_task *task, const flex_game *game, f
 static void complete_report(flex_solver *solver, flex_task *task, const flex_proof *proof,
                             bool done) {
     flex_solve_report *report = &task->report;
-    report->method = proof->method;
+    report->method = task->settings.method == FLEX_SOLVER_BITWISE && task->report.positions
+                         ? FLEX_SOLVER_BITWISE
+                         : proof->method;
     report->ending = done ? FLEX_RUN_FINISHED : flex_task_ending(task);
     report->best = proof->best;
     report->nodes = task->nodes;
@@ -306,10 +315,18 @@ int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
     flex_proof proof;
     task.budget->poller = &task.poller;
     solver->running = true;
-    const bool done = solve(solver, &task, game, &proof);
+    flex_bitwise_answers answers = {{NULL, 0}, 0};
+    if (task.settings.method == FLEX_SOLVER_BITWISE && flex_game_ending(game) == FLEX_ENDING_NONE) {
+        status = flex_bitwise_solve(&task, game, &answers, error);
+    }
+    const bool done = status == FLEX_OK && solve(solver, &task, game, &proof);
+    flex_budget_give(task.budget, &answers.memory);
     solver->running = false;
     atomic_store(&solver->interrupt, 1);
     task.budget->poller = NULL;
+    if (status < 0) {
+        return status;
+    }
     status = flex_limits_finish(&task.limits, error);
     if (status < 0) {
         flex_solver_clear(solver, NULL);

@@ -122,9 +122,9 @@ int32_t flex_solver_bind(flex_solver *solver, const flex_game *game, flex_error 
 }
 
 const char *flex_solver_method_name(uint32_t method) {
-    static const char names[][16] = {"auto",       "theory",   "search",      "proof-numbers",
-                                     "retrograde", "grundy",   "depth-first", "breadth-first",
-                                     "beam",       "tablebase"};
+    static const char names[][16] = {"auto",       "theory",    "search",      "proof-numbers",
+                                     "retrograde", "grundy",    "depth-first", "breadth-first",
+                                     "beam",       "tablebase", "bitwise"};
     return method < sizeof names / sizeof names[0] ? names[method] : NULL;
 }
 

@@ -277,3 +277,10 @@ def test_analyse_marks_a_proved_mistake(tmp_path):
         (2, "b2", True)
     ]
     assert 'moves a1 a2\nglyph "??"\n' in (tmp_path / "marked.flex").read_text()
+
+
+def test_a_checkpoint_chooses_the_bitwise_method_and_keeps_its_work(tmp_path):
+    command = "solve", "crossing:size=5", "--checkpoint", tmp_path / "work"
+    first, again = answer(*command), answer(*command)
+    assert (first["method"], first["result"], first["nodes"]) == ("bitwise", "draw", 40000)
+    assert (again["result"], again["nodes"]) == ("draw", 0)

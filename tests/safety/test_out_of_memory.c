@@ -34,6 +34,8 @@ static const job jobs[] = {
     {run_solver, "hexapawn", .variety = FLEX_SOLVER_SEARCH, .wanted = ALL},
     {run_solver, "hexapawn", .variety = FLEX_SOLVER_PROOF_NUMBERS, .wanted = FLEX_SOLVE_LINE},
     {run_solver, "mini-mill-1", .variety = FLEX_SOLVER_RETROGRADE, .wanted = ALL},
+    {run_solver, "pyramid:size=4", .variety = FLEX_SOLVER_BITWISE},
+    {run_solver, "crossing:size=4,camp1=b1,camp2=a2", .variety = FLEX_SOLVER_BITWISE},
     {run_solver, "one-two:width=3,height=3", .variety = FLEX_SOLVER_GRUNDY},
     {run_solver, PEGS, .variety = FLEX_SOLVER_DEPTH_FIRST, .wanted = FLEX_SOLVE_DISTANCE},
     {run_solver, PEGS, .variety = FLEX_SOLVER_BREADTH_FIRST, .wanted = ALL | FLEX_SOLVE_COUNT},

@@ -188,6 +188,9 @@ test("a solver proves values, counts solutions and saves its table", () => {
   other.load(mill, table);
   assert.deepEqual(other.run(mill, { method: "retrograde" }).value, first.value);
   refuses(() => other.load(mill, table.subarray(0, 100)), "format");
+
+  const race = solver.run(flex.game("forward-halma:size=6"), { method: "bitwise" });
+  assert.deepEqual([race.method, race.value.result], ["bitwise", 1]);
 });
 
 test("a made puzzle is solved in its length", () => {

@@ -12,7 +12,7 @@ import { toValue } from "./value.js";
 
 /**
  * @typedef {"auto" | "theory" | "search" | "proof-numbers" | "retrograde" | "grundy"
- *   | "depth-first" | "breadth-first" | "beam" | "tablebase"} Method
+ *   | "depth-first" | "breadth-first" | "beam" | "tablebase" | "bitwise"} Method
  */
 
 /**

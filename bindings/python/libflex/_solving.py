@@ -135,13 +135,14 @@ def solve(
     progress: ProgressCallback | None = None,
     using: Solver | None = None,
     tablebase: Tablebase | None = None,
+    checkpoint: StrPath | None = None,
 ) -> Solution:
     """Proves the result, or answers None for it if a limit comes first. It never guesses.
 
     The flags ask for more: the `distance` with best play or a puzzle's shortest solution, the
     `margin`, a `line` to the end, the value of `all_moves`, a `count` of solutions. `details` adds
     the margin or the distance, and the line, where they cost little. Endings are looked up in
-    `tablebase`.
+    `tablebase`. The method "bitwise" keeps its work in the file `checkpoint`, and goes on from there.
     """
     if not isinstance(using, Solver | None):
         raise TypeError(f"using must be a Solver, not {type(using).__name__}")
@@ -155,6 +156,7 @@ def solve(
         wanted=sum(bool(flag) << bit for bit, flag in enumerate(wanted)),
         max_plies=limit(max_plies, "max_plies"),
         progress=progress_pointer(progress),
+        checkpoint=None if checkpoint is None else encode_path(checkpoint),
     )
     solver, root = using or Solver(tablebase=tablebase), game.copy()
     value, report = _structs.Value(), _structs.SolveReport()

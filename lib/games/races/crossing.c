@@ -1,13 +1,5 @@
 /* Crossing. Every piece keeps to its own track, so a position is how far each has come. */
-#include "games/races/race_state.h"
-
-typedef struct crossing_rules {
-    uint64_t board;
-    uint64_t starts[2];
-    uint64_t moves_left[3]; /* for First's pieces, in binary, at two cells a move */
-    uint32_t size;
-    uint32_t tracks; /* each player's pieces run on lines 1 to this, counted from 0 */
-} crossing_rules;
+#include "games/races/crossing_bitwise.h"
 
 FLEX_INLINE uint32_t step_of(uint64_t player) { return player ? 1 : 8; }
 
@@ -231,6 +223,7 @@ static const flex_hooks hooks = {
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
 #define KERNEL_STATE race_state
+#define KERNEL_BITWISE analysis
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {

@@ -2,7 +2,7 @@
 #define HALMA_BITS 64
 #define HALMA_FORWARD 1
 #include "games/races/halma_notation.h"
-#include "games/races/pyramid_theory.h"
+#include "games/races/pyramid_bitwise.h"
 
 static inline void scores(const void *config, const void *state, int32_t *arrived) {
     const halma_rules *rules = config;
@@ -49,6 +49,7 @@ static const flex_hooks hooks = {
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS hooks
 #define KERNEL_STATE halma_state
+#define KERNEL_BITWISE analysis
 #include "kernels/instantiate.h"
 
 static int32_t configure(flex_setup *setup, void *config, flex_error *error) {
