@@ -1,9 +1,10 @@
 """Checks every result of games.tsv by running its command.
 
-usage: atlas.py [--quick] [--write] [ID...]
+usage: atlas.py [--quick | --long] [--write] [ID...]
 
---quick leaves out those that take over a second, and IDs leave out all others. --write remakes
-docs/atlas.md, where a game that was left out keeps its row.
+Those that take many minutes and gigabytes run only with --long, or by their IDs. --quick also leaves
+out those that take over a second, and IDs leave out all others. --write remakes docs/atlas.md, where
+a game that was left out keeps its row.
 """
 
 import csv
@@ -20,8 +21,8 @@ PAGE = ROOT / "docs" / "atlas.md"
 TABLES_BEGIN = "<!-- The tables are made by ./run atlas --write. -->\n"
 # The games whose time and memory are given in docs/performance.md instead.
 BENCHMARKS = {"kono", "flank", "swap-square"}
+LONG = {"crossing", "forward-halma"}
 SLOW = BENCHMARKS | {
-    "crossing",
     "logicon",
     "impasse",
     "pyramid",
@@ -144,7 +145,9 @@ def main() -> None:
     if unknown := named - facts.keys():
         sys.exit(f"games.tsv has no row for {', '.join(sorted(unknown))}")
     for row in rows:
-        if "--quick" in sys.argv and row.id in SLOW:
+        if row.id in LONG and row.id not in named and "--long" not in sys.argv:
+            print(f"{row.facts['solved_as']}: skipped without --long")
+        elif "--quick" in sys.argv and row.id in SLOW:
             print(f"{row.facts['solved_as']}: skipped as slow")
         elif row.id in named or not named:
             row.check()

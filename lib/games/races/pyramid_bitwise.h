@@ -179,17 +179,18 @@ static void try_attacks(const flex_bitwise_run *run, halma_plan *plan, uint32_t 
     }
 }
 
+FLEX_INLINE void swap_bits(column *restrict low, column *restrict high, uint32_t side,
+                           uint64_t mask) {
+    FOR_COLUMN(w) {
+        const uint64_t differs = (low->words[w] >> side ^ high->words[w]) & mask;
+        low->words[w] ^= differs << side;
+        high->words[w] ^= differs;
+    }
+}
+
 FLEX_INLINE void swap_blocks(column *tile, uint32_t side, uint64_t mask) {
     for (uint32_t i = 0; i < 64; i = (i + side + 1) & ~side) {
-        column low = tile[i];
-        column high = tile[i + side];
-        FOR_COLUMN(w) {
-            const uint64_t differs = (low.words[w] >> side ^ high.words[w]) & mask;
-            low.words[w] ^= differs << side;
-            high.words[w] ^= differs;
-        }
-        tile[i] = low;
-        tile[i + side] = high;
+        swap_bits(&tile[i], &tile[i + side], side, mask);
     }
 }
 
@@ -223,6 +224,7 @@ typedef struct attackers {
     column standing[NO_HURDLE + 1]; /* by cell, as the defender sees it */
     column ahead_of[32 + 1];        /* those that have more than so many pieces in the goal */
     column arrived;
+    column legal[MOST_JUMPS + 1]; /* all, and then where a chain is legal so far */
 } attackers;
 
 static void describe_attackers(attackers *them, const halma_rules *rules, const uint64_t *armies,
@@ -239,41 +241,43 @@ static void describe_attackers(attackers *them, const halma_rules *rules, const 
         }
         them->arrived.words[row / 64] |= armies[row] & ~rules->goals[0].words[0] ? 0 : bit;
     }
+    them->legal[0] = them->standing[NO_HURDLE];
 }
 
-/* Where the attacker wins with the defender's army `number` to move. Also completes that army's
- * column with the attacker's passes. */
-FLEX_INLINE column try_defences(const halma_plan *plan, const attackers *them, uint64_t goal,
-                                uint32_t number, column attacker_blocked) {
+/* Columns are passed by their addresses: gcc copies a struct in halves, and a vector that is read
+ * from those stalls the processor. */
+FLEX_INLINE void try_defence(column *restrict legal, column *restrict moves,
+                             column *restrict escapes, const column *so_far, const column *hurdle,
+                             const column *landing, const column *after) {
+    FOR_COLUMN(w) {
+        legal->words[w] = so_far->words[w] & hurdle->words[w] & ~landing->words[w];
+        moves->words[w] |= legal->words[w];
+        escapes->words[w] |= legal->words[w] & ~after->words[w];
+    }
+}
+
+/* Turns where the attacker is blocked into where he wins with the defender's army `number` to move.
+ * Also completes `attacks`, that army's column, with the attacker's passes. */
+FLEX_INLINE void try_defences(const halma_plan *plan, attackers *them, uint64_t goal,
+                              uint32_t number, column *restrict found, column *restrict attacks) {
     const army_graph *graph = &plan->graph;
-    column legal[MOST_JUMPS + 1];
     column moves = {{0}};
     column escapes = {{0}};
-    legal[0] = them->standing[NO_HURDLE];
-    for (uint32_t i = graph->move_starts[number]; i < graph->move_starts[number + 1]; i++) {
-        const army_move move = graph->moves[i];
-        column now = legal[move.earlier_jumps];
-        FOR_COLUMN(w) {
-            now.words[w] &=
-                them->standing[move.hurdle].words[w] & ~them->standing[move.to].words[w];
-            moves.words[w] |= now.words[w];
-            escapes.words[w] |= now.words[w] & ~plan->columns[move.target].words[w];
-        }
-        legal[move.earlier_jumps + 1] = now;
+    const army_move *end = graph->moves + graph->move_starts[number + 1];
+    for (const army_move *move = graph->moves + graph->move_starts[number]; move < end; move++) {
+        column *legal = &them->legal[move->earlier_jumps + 1];
+        try_defence(legal, &moves, &escapes, legal - 1, &them->standing[move->hurdle],
+                    &them->standing[move->to], &plan->columns[move->target]);
     }
     const uint64_t plays_on = graph->armies[number] & ~goal ? UINT64_MAX : 0;
-    const column ahead = them->ahead_of[flex_count(graph->armies[number] & goal)];
-    column attacks = plan->columns[number];
-    column won;
+    const column *ahead = &them->ahead_of[flex_count(graph->armies[number] & goal)];
     FOR_COLUMN(w) {
-        const uint64_t blocked = attacker_blocked.words[w];
-        const uint64_t without_move = (blocked & ahead.words[w]) | (attacks.words[w] & plays_on);
-        won.words[w] = them->arrived.words[w] | (moves.words[w] & ~escapes.words[w]) |
-                       (~moves.words[w] & without_move);
-        attacks.words[w] = (attacks.words[w] | (blocked & won.words[w])) & plays_on;
+        const uint64_t blocked = found->words[w];
+        const uint64_t without_move = (blocked & ahead->words[w]) | (attacks->words[w] & plays_on);
+        found->words[w] = them->arrived.words[w] | (moves.words[w] & ~escapes.words[w]) |
+                          (~moves.words[w] & without_move);
+        attacks->words[w] = (attacks->words[w] | (blocked & found->words[w])) & plays_on;
     }
-    plan->columns[number] = attacks;
-    return won;
 }
 
 static void keep_row(const halma_plan *plan, uint64_t army, const chunk *row, uint64_t *kept) {
@@ -307,7 +311,8 @@ static void solve_slice(flex_bitwise_run *run, uint32_t slice) {
         read_tile(plan, plan->won, word, plan->columns + 64 * word);
         read_tile(plan, plan->blocked, word, tile);
         for (uint32_t i = 0; i < 64 && 64 * word + i < graph->count; i++) {
-            tile[i] = try_defences(plan, &them, rules->goals[0].words[0], 64 * word + i, tile[i]);
+            try_defences(plan, &them, rules->goals[0].words[0], 64 * word + i, &tile[i],
+                         &plan->columns[64 * word + i]);
         }
         transpose_tile(tile);
         for (uint32_t row = 0; row < rows; row++) {
