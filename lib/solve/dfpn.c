@@ -1,6 +1,11 @@
 #include "solve/dfpn.h"
 
-enum { NUMBER_BITS = 22, LARGEST = (1 << NUMBER_BITS) - 1, UNLIMITED = 1 << 30 };
+enum {
+    NUMBER_BITS = 22,
+    LARGEST = (1 << NUMBER_BITS) - 1,
+    UNLIMITED = 1 << 30,
+    LONGEST_ENDLESS_LINE = 200
+};
 
 /* A node is settled when one of its numbers is 0; it then has a score too. */
 typedef struct estimate {
@@ -87,6 +92,18 @@ static void drop_child(flex_prove_run *run, flex_prove_node *node, uint32_t at) 
     memmove(run->numbers + at, run->numbers + at + 1, after * sizeof *run->numbers);
 }
 
+/* Whether a line of an endless game has come back to a position, or has grown too long to follow.
+ */
+static bool goes_nowhere(const flex_prove_run *run, const flex_prove_node *node) {
+    const size_t size = run->engine->state_size;
+    for (uint32_t ply = 1; ply < node->ply; ply++) {
+        if (!memcmp(run->states + (ply - 1) * size, node->state, size)) {
+            return true;
+        }
+    }
+    return node->ply >= LONGEST_ENDLESS_LINE;
+}
+
 /* Works on a node until it is settled or one of its numbers reaches the limit. */
 static estimate descend(flex_prove_run *run, flex_prove_node node, flex_prove_key key,
                         flex_proof_numbers limit) {
@@ -97,6 +114,9 @@ static estimate descend(flex_prove_run *run, flex_prove_node node, flex_prove_ke
         if (bounds.lower >= node.gamma || bounds.upper < node.gamma) {
             return settled(bounds.lower >= node.gamma ? bounds.lower : bounds.upper, node.gamma);
         }
+    }
+    if (engine->traits & FLEX_TRAIT_ENDLESS && goes_nowhere(run, &node)) {
+        return settled(node.mover == run->question.hero ? -1 : 1, node.gamma);
     }
     node.count = flex_useful_moves(engine->hooks, engine, node.state, run->moves + node.first);
     node.score = -FLEX_SCORE_INFINITE;

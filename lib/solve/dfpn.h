@@ -11,7 +11,8 @@ typedef struct flex_proof_numbers {
     uint32_t proof, disproof;
 } flex_proof_numbers;
 
-/* As flex_solve_kernels' `prove` at the root. */
+/* As flex_solve_kernels' `prove` at the root. In an endless game the question must be a goal. The
+ * hero is taken to fail where a line repeats, so there only his success is a proof. */
 int32_t flex_dfpn(flex_prove_run *run, const void *state, int32_t gamma);
 
 #endif

@@ -69,7 +69,8 @@ static bool prove_goal(flex_task *task, const void *state, uint32_t hero, int32_
         return false;
     }
     /* Without the probe a forced win is a plain distance, whose entries will serve again. */
-    const bool is_goal = engine->players > 2 || probes_results(task);
+    const bool cuts_cycles = flex_task_is_endless(task) && !plies;
+    const bool is_goal = engine->players > 2 || probes_results(task) || cuts_cycles;
     const flex_question question = {FLEX_SCALE_DISTANCE, hero, is_goal, target};
     const int32_t needed = plies ? FLEX_SCORE_WIN - plies : 1;
     flex_answer answer;
@@ -80,13 +81,31 @@ static bool prove_goal(flex_task *task, const void *state, uint32_t hero, int32_
     if (score >= needed) {
         flex_proved_narrow(&proof->value, hero, target, FLEX_WORTH_WIN);
         proof->best = to_move ? answer.best : proof->best;
-    } else if (score <= 0 && engine->players == 2 && !flex_proved_is_exact(&proof->value)) {
+    } else if (score <= 0 && engine->players == 2 && !cuts_cycles &&
+               !flex_proved_is_exact(&proof->value)) {
         /* The hero can be held off until the game ends. */
         const int32_t floor = flex_proved_floor(&proof->value);
         flex_proved_narrow(&proof->value, hero, FLEX_WORTH_LOSS, target - 1);
         proof->best = flex_proved_floor(&proof->value) > floor ? answer.best : proof->best;
     }
     return score > 0 && score < needed;
+}
+
+/* Proof numbers may never settle a goal of an endless game, so the goals take ever longer turns. */
+static void prove_goals_in_turns(flex_task *task, const void *state, flex_proof *proof) {
+    const uint32_t players = task->engine->players;
+    uint32_t open = (UINT32_C(1) << 2 * players) - 1;
+    for (uint64_t nodes = BRIEF_NODES; open && !flex_task_halted(task); nodes += nodes / 2) {
+        for (uint32_t goal = 0; goal < 2 * players; goal++) {
+            const int32_t target = goal < players ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
+            const flex_allowance before = flex_task_narrow(task, nodes, 1);
+            if (open >> goal & 1) {
+                prove_goal(task, state, (proof->value.mover + goal) % players, target, 0, proof);
+                open ^= (uint32_t)!flex_task_halted(task) << goal;
+            }
+            flex_task_restore(task, before);
+        }
+    }
 }
 
 /* Asks what each player can force; in an endless game, within ever more plies. */
@@ -97,6 +116,10 @@ static void prove_goals(flex_task *task, const void *state, flex_proof *proof) {
     const uint32_t goals = players * (is_endless && !probes_results(task) ? 1 : 2);
     uint32_t open = (UINT32_C(1) << goals) - 1;
     try_method(proof, search_method(task));
+    if (is_endless && task->settings.method == FLEX_SOLVER_PROOF_NUMBERS) {
+        prove_goals_in_turns(task, state, proof);
+        return;
+    }
     for (int32_t plies = is_endless; open && plies < FLEX_PROVE_MAX_PLIES; plies++) {
         for (uint32_t goal = 0, hero = proof->value.mover; goal < goals; goal++) {
             const int32_t target = goal < players ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;

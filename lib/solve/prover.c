@@ -100,6 +100,12 @@ typedef struct attempt {
     flex_answer answer;
 } attempt;
 
+static bool by_numbers(const attempt *work) {
+    return work->task->settings.method == FLEX_SOLVER_PROOF_NUMBERS &&
+           (work->gamma == 0 || work->gamma == 1) &&
+           (work->question.is_goal || !flex_task_is_endless(work->task));
+}
+
 static void prove_job(void *shared, uint32_t thread, flex_poller *poller) {
     attempt *work = shared;
     flex_task *task = work->task;
@@ -107,10 +113,8 @@ static void prove_job(void *shared, uint32_t thread, flex_poller *poller) {
     flex_prove_run *run = run_of(task->tables.prover, thread);
     run->poller = poller;
     run->first_frame = FLEX_PROVE_FRAME();
-    const int32_t score =
-        task->settings.method == FLEX_SOLVER_PROOF_NUMBERS && (work->gamma == 0 || work->gamma == 1)
-            ? flex_dfpn(run, work->state, work->gamma)
-            : solve->prove(run, work->state, 0, work->gamma, 0);
+    const int32_t score = by_numbers(work) ? flex_dfpn(run, work->state, work->gamma)
+                                           : solve->prove(run, work->state, 0, work->gamma, 0);
     if (!run->halted && !atomic_exchange(&work->answered, true)) {
         work->answer = (flex_answer){score, run->best};
     }
@@ -127,6 +131,8 @@ static void search_a_while(attempt *work, uint32_t threads, uint64_t quota, int6
     const flex_knowledge knowledge = flex_knowledge_in_use(&task->knowledge);
     uint64_t salt = question.is_goal ? 8 + question.hero * 4 + (uint32_t)question.target
                                      : (uint32_t)question.scale;
+    /* What df-pn stores of an endless game is not all proved, so alpha-beta must not find it. */
+    salt += by_numbers(work) && flex_task_is_endless(task) ? 64 : 0;
     salt = flex_random(&salt);
     for (uint32_t thread = 0; thread < threads; thread++) {
         flex_prove_run *run = run_of(prover, thread);

@@ -19,11 +19,8 @@ enum {
 static const char *misfit(const flex_engine *engine, uint32_t method) {
     switch (method) {
     case FLEX_SOLVER_SEARCH:
-        return engine->players > 1 ? NULL : "two players or more";
     case FLEX_SOLVER_PROOF_NUMBERS:
-        return engine->players > 1 && !(engine->traits & FLEX_TRAIT_ENDLESS)
-                   ? NULL
-                   : "two players or more, and play that ends";
+        return engine->players > 1 ? NULL : "two players or more";
     case FLEX_SOLVER_RETROGRADE:
     case FLEX_SOLVER_TABLEBASE:
         return engine->players == 2 ? NULL : "two players";

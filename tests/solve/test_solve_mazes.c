@@ -121,6 +121,33 @@ START_TEST(forced_wins_in_endless_games) {
 }
 END_TEST
 
+/* A repetition may hide a win from them, but what they prove must hold. */
+START_TEST(proof_numbers_in_endless_games) {
+    uint32_t wins = 0;
+    uint32_t proved = 0;
+    for (uint32_t seed = 0; seed < SEEDS; seed++) {
+        maze made;
+        maze_open(&made, 2, seed % MAZE_HOOK_CHOICES | MAZE_ENDLESS, seed);
+        for (uint32_t index = 0; index < MAZE_ROOMS; index++) {
+            const room *here = maze_enter(&made, index);
+            const flex_value value =
+                solve_on(made.solver, made.game,
+                         WITH(.method = FLEX_SOLVER_PROOF_NUMBERS, .wanted = FLEX_SOLVE_DISTANCE))
+                    .value;
+            const int32_t worth = here->value < 0 ? 0 : here->value ? -1 : 1;
+            ck_assert(value.at_least[0] <= worth && worth <= value.at_most[0]);
+            if (value.kind == FLEX_VALUE_EXACT) {
+                assert_worth(&value, here, 0);
+            }
+            wins += worth != 0;
+            proved += worth && value.kind == FLEX_VALUE_EXACT;
+        }
+        maze_close(&made);
+    }
+    ck_assert_uint_gt(proved, wins * 9 / 10);
+}
+END_TEST
+
 /* The lead that best play on both sides holds for ever, as a result. */
 static int32_t lasting_lead(maze *made, uint32_t index) {
     uint32_t signs = 0;
@@ -325,6 +352,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, margins);
     tcase_add_loop_test(tests, endless_games, 0, 2);
     tcase_add_test(tests, forced_wins_in_endless_games);
+    tcase_add_test(tests, proof_numbers_in_endless_games);
     tcase_add_test(tests, endless_play_goes_to_the_higher_score);
     tcase_add_test(tests, a_saved_table_is_as_documented);
     tcase_add_test(tests, three_players);
