@@ -32,7 +32,7 @@ enum {
     FLEX_SOLVER_AUTO = 0,          /**< whichever fit the game; in a report, none was needed */
     FLEX_SOLVER_THEORY = 1,        /**< the game's own theory, and no search */
     FLEX_SOLVER_SEARCH = 2,        /**< alpha-beta; in an endless game, for a forced end */
-    FLEX_SOLVER_PROOF_NUMBERS = 3, /**< depth-first proof-number search, for games that end */
+    FLEX_SOLVER_PROOF_NUMBERS = 3, /**< depth-first proof-number search, for narrow, deep wins */
     FLEX_SOLVER_RETROGRADE = 4,    /**< a table of every position that can follow */
     FLEX_SOLVER_GRUNDY = 5,        /**< Sprague-Grundy values, for impartial games */
     FLEX_SOLVER_DEPTH_FIRST = 6,   /**< puzzles: backtracking, or IDA* for the shortest */

@@ -19,6 +19,7 @@ train othello --games 700000 --nodes 120 --hidden 64 --stages 8 --size 3000 --tu
     a2 b3 c4 d5 e6 f7 g8, a3 b4 c5 d6 e7 f8, a4 b5 c6 d7 e8, a5 b6 c7 d8"
 train english-draughts --games 120000 --nodes 250 --hidden 128 --size 3000
 train english-draughts --games 100000 --nodes 500
+train english-draughts --games 200000 --nodes 500 --hidden 256 --seed 3
 train russian-draughts --games 70000 --nodes 250 --hidden 128
 for game in international-draughts brazilian-draughts pool-checkers; do
     train $game --time 60 --nodes 100
