@@ -22,18 +22,27 @@ train english-draughts --games 100000 --nodes 500
 train english-draughts --games 200000 --nodes 500 --hidden 256 --seed 3
 train russian-draughts --games 70000 --nodes 250 --hidden 128
 for game in international-draughts brazilian-draughts pool-checkers; do
-    train $game --time 60 --nodes 100
+    train $game --time 60
 done
 for game in diagonal-draughts italian-draughts shaski spanish-draughts turkish-draughts; do
-    train $game --time 40 --nodes 100 --hidden 32
+    train $game --time 40 --hidden 32
 done
 for game in connect-four gobang; do
-    train $game --time 25 --nodes 100 --hidden 32
+    train $game --time 25 --hidden 32
 done
 for game in clenci crossing first-pentomino halma-six impasse pyramid ricochet; do
-    train $game --time 20 --nodes 100 --hidden 32
+    train $game --time 20 --hidden 32
 done
 for game in forward-halma giveaway-draughts hopp-kopp phalanx; do
     train $game --time 15 --nodes 150 --hidden 32
 done
-train flank --time 8 --nodes 100 --hidden 32
+train flank --time 8 --hidden 32
+train kono --time 10 --hidden 32
+train kono --time 20
+train logicon --time 90 --hidden 32
+train logicon --time 150 --nodes 300
+for game in square-halma star-halma; do
+    train $game --time 40 --hidden 16 --tuples none
+done
+train mirror-halma --time 120 --nodes 200 --hidden 16 --tuples none
+train platonic-halma --time 80 --nodes 200 --hidden 16 --tuples none

@@ -10,20 +10,21 @@ from common import BUILD, flexplay, row, score
 
 GAMES = ["breakthrough", "hex", "ataxx", "domineering:width=8,height=8"]
 
-OPENING_PLIES = 4
-
 
 def balanced_openings(name: str, count: int) -> list[str]:
     """Random openings that the untrained game thinks about even. Others are won by anyone."""
+    plies = 3 if name == "hex" else 4  # after four, Hex nearly always favours First
     rng = random.Random(1)
     found: set[str] = set()
-    while len(found) < count:
+    for _ in range(20 * count):
         game = libflex.Game(name)
-        for _ in range(OPENING_PLIES):
+        for _ in range(plies):
             game.push(rng.choice(sorted(game.legal_moves)))
         if abs(game.search(nodes=200_000).value.expected[0]) < 0.1:
             found.add(" ".join(game.history))
-    return sorted(found)
+        if len(found) == count:
+            return sorted(found)
+    raise SystemExit(f"{name} has too few even openings")
 
 
 def main() -> None:

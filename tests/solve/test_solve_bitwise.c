@@ -157,7 +157,7 @@ START_TEST(what_does_not_fit_is_refused) {
                  "bitwise");
     assert_fails(run("crossing:size=4", NULL, 0, BITWISE(.checkpoint = "no/such/folder")),
                  FLEX_ERROR_IO, "no/such/folder");
-    ck_assert_uint_eq(solve_named("pyramid:size=4", 1 << 20, BITWISE(.nodes = 0)).report.ending,
+    ck_assert_uint_eq(solve_named("pyramid:size=6", 1 << 20, BITWISE(.nodes = 0)).report.ending,
                       FLEX_RUN_MEMORY_LIMIT);
 }
 END_TEST

@@ -8,6 +8,7 @@
 
 enum {
     MOST_ARMIES = 1 << 21,
+    STEP_ROOM = 2 * 32 + 2,    /* for one army's steps, and the two armies of the root */
     LEVELS = 7 * 32 + 1,       /* an army's level is the sum of its ranks */
     MOST_ARMY_MOVES = 16 * 32, /* a piece has two steps, and chains of up to three jumps */
     NO_HURDLE = 64
@@ -55,12 +56,28 @@ static uint32_t sort_armies(uint64_t *armies, uint32_t count) {
     return kept;
 }
 
+/* Enough for every army of the dark cells and each of its steps, but at most MOST_ARMIES. */
+static uint32_t room_for_armies(const halma_rules *rules, const halma_state *now) {
+    const uint64_t cells = flex_count(rules->board.words[0] & FLEX_DARK_CELLS);
+    uint64_t room = STEP_ROOM;
+    for (uint32_t player = 0; player < 2; player++) {
+        const uint64_t pieces = flex_count(now->planes[player].words[0]);
+        uint64_t ways = 1;
+        for (uint64_t placed = 0; placed < pieces; placed++) {
+            ways = ways * (cells - placed) / (placed + 1);
+        }
+        room += ways * (2 * pieces + 1);
+    }
+    return room < MOST_ARMIES ? (uint32_t)room : MOST_ARMIES;
+}
+
 /* Steps reach every army that jumps do. The levels are stacked down from the end of the array, and
  * the next one is gathered at its start. */
 static bool list_armies(flex_bitwise_run *run, army_graph *graph, const halma_state *now) {
     const halma_rules *rules = run->engine->config;
-    uint64_t *room = run->reserve(run, MOST_ARMIES * sizeof *room);
-    uint32_t first = MOST_ARMIES;
+    const uint32_t capacity = room_for_armies(rules, now);
+    uint64_t *room = run->reserve(run, capacity * sizeof *room);
+    uint32_t first = capacity;
     for (uint32_t level = 0, count = 0; room && level < LEVELS; level++) {
         for (uint32_t player = 0; player < 2; player++) {
             room[count] = northbound(rules, now, player);
@@ -72,7 +89,7 @@ static bool list_armies(flex_bitwise_run *run, army_graph *graph, const halma_st
         memmove(room + first, room, size * sizeof *room);
         count = 0;
         for (const uint64_t *army = room + first; army < room + first + size; army++) {
-            if (count + 2 * (64 + 1) > first || flex_poll(run->poller, 1)) {
+            if (count + STEP_ROOM > first || flex_poll(run->poller, 1)) {
                 return false;
             }
             for (uint64_t pieces = *army; pieces;) {
@@ -87,7 +104,7 @@ static bool list_armies(flex_bitwise_run *run, army_graph *graph, const halma_st
         graph->level_ends[level] -= first;
     }
     graph->armies = room ? room + first : NULL;
-    graph->count = MOST_ARMIES - first;
+    graph->count = capacity - first;
     return room != NULL;
 }
 
