@@ -2,9 +2,9 @@
 
 usage: atlas.py [--quick | --long] [--write] [ID...]
 
-Those that take many minutes and gigabytes run only with --long, or by their IDs. --quick also leaves
-out those that take over a second, and IDs leave out all others. --write remakes docs/atlas.md, where
-a game that was left out keeps its row.
+Those that take many minutes and gigabytes run only with --long, or by their IDs. --quick also
+leaves out those that take over a second, and IDs leave out all others. --write remakes
+docs/atlas.md, where a game that was left out keeps its row.
 """
 
 import csv
