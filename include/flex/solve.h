@@ -70,6 +70,7 @@ typedef struct flex_solve_settings {
     /** For FLEX_SOLVER_BITWISE: a file that gets the work so far every few minutes and at the end,
      * never half written, and from which a later run goes on; or NULL. @since 1.1 */
     const char *checkpoint;
+    const void *reserved_pointer; /* so that the struct ends without padding on any target */
 } flex_solve_settings;
 
 enum {

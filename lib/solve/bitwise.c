@@ -195,9 +195,10 @@ static int32_t analyse(flex_bitwise_work *work, const flex_game *game,
 
 int32_t flex_bitwise_solve(flex_task *task, const flex_game *game, flex_bitwise_answers *answers,
                            flex_error *error) {
-    flex_bitwise_work work = {.run = {task->engine, &task->poller, reserve, NULL, 0, NULL},
-                              .task = task,
-                              .sample = {task, solver_of(task->engine), &work.run}};
+    flex_bitwise_work work = {
+        .run = {task->engine, &task->poller, reserve, NULL, 0, NULL},
+        .task = task,
+        .sample = {.task = task, .solver = solver_of(task->engine), .run = &work.run}};
     flex_tables_make_room(task);
     int32_t status = FLEX_OK;
     if (work.sample.solver->plan(&work.run, flex_game_state(game))) {

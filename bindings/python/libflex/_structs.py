@@ -218,7 +218,7 @@ class TrainReport(Struct):
 class SolveSettings(Struct):
     _fields_ = fields(
         "u32 threads; f64 seconds; u64 nodes; u32 method wanted max_plies reserved;"
-        "ptr progress user; text checkpoint"
+        "ptr progress user; text checkpoint; ptr reserved_pointer"
     )
 
 

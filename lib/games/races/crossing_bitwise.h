@@ -12,7 +12,7 @@
 #ifndef FLEX_GAMES_RACES_CROSSING_BITWISE_H
 #define FLEX_GAMES_RACES_CROSSING_BITWISE_H
 
-#include "games/races/crossing.h"
+#include "games/races/crossing_rules.h"
 #include "kernels/bitwise_solver.h"
 
 enum { MOST_TRACKS = 6, MOST_CLASSES = 256, ROW_STEP = 4 /* words; a vector's worth */ };

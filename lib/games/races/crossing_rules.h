@@ -1,6 +1,6 @@
 /* The rules of crossing, as configured. */
-#ifndef FLEX_GAMES_RACES_CROSSING_H
-#define FLEX_GAMES_RACES_CROSSING_H
+#ifndef FLEX_GAMES_RACES_CROSSING_RULES_H
+#define FLEX_GAMES_RACES_CROSSING_RULES_H
 
 #include "games/races/race_state.h"
 
