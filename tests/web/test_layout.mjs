@@ -19,7 +19,7 @@ test("every field of a struct that the module uses is described, in order", () =
     const [, body] = headers.match(new RegExp(`typedef struct ${name} \\{(.*?)\\}`, "s"));
     const declared = [...body.matchAll(/(\w+)(?:\[\w+\])?[,;]/g)]
       .map(([, field]) => field.replace(/_(.)/g, (_, letter) => letter.toUpperCase()))
-      .filter((field) => field !== "size" && field !== "reserved");
+      .filter((field) => field !== "size" && !field.startsWith("reserved"));
     assert.deepEqual(
       fields.map((field) => field.name),
       declared,
