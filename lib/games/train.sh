@@ -45,4 +45,5 @@ for game in square-halma star-halma; do
     train $game --time 40 --hidden 16 --tuples none
 done
 train mirror-halma --time 120 --nodes 200 --hidden 16 --tuples none
+train mirror-halma --time 200 --nodes 300 --seed 2
 train platonic-halma --time 80 --nodes 200 --hidden 16 --tuples none

@@ -19,11 +19,9 @@ typedef struct answer {
     flex_move best;
 } answer;
 
-static const flex_bitwise_solver *solver_of(const flex_engine *engine) {
-    return engine->kernels ? engine->kernels->bitwise : NULL;
+bool flex_bitwise_fits(const flex_engine *engine) {
+    return engine->kernels && engine->kernels->bitwise;
 }
-
-bool flex_bitwise_fits(const flex_engine *engine) { return solver_of(engine) != NULL; }
 
 static void *reserve(flex_bitwise_run *run, uint64_t bytes) {
     flex_bitwise_work *work = (flex_bitwise_work *)run;
@@ -198,7 +196,7 @@ int32_t flex_bitwise_solve(flex_task *task, const flex_game *game, flex_bitwise_
     flex_bitwise_work work = {
         .run = {task->engine, &task->poller, reserve, NULL, 0, NULL},
         .task = task,
-        .sample = {.task = task, .solver = solver_of(task->engine), .run = &work.run}};
+        .sample = {.task = task, .solver = task->engine->kernels->bitwise, .run = &work.run}};
     flex_tables_make_room(task);
     int32_t status = FLEX_OK;
     if (work.sample.solver->plan(&work.run, flex_game_state(game))) {

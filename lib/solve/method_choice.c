@@ -96,14 +96,15 @@ static void prove_goals_in_turns(flex_task *task, const void *state, flex_proof 
     const uint32_t players = task->engine->players;
     uint32_t open = (UINT32_C(1) << 2 * players) - 1;
     for (uint64_t nodes = BRIEF_NODES; open && !flex_task_halted(task); nodes += nodes / 2) {
-        for (uint32_t goal = 0; goal < 2 * players; goal++) {
+        for (uint32_t goal = 0, hero = proof->value.mover; goal < 2 * players; goal++) {
             const int32_t target = goal < players ? FLEX_WORTH_WIN : FLEX_WORTH_DRAW;
             const flex_allowance before = flex_task_narrow(task, nodes, 1);
             if (open >> goal & 1) {
-                prove_goal(task, state, (proof->value.mover + goal) % players, target, 0, proof);
+                prove_goal(task, state, hero, target, 0, proof);
                 open ^= (uint32_t)!flex_task_halted(task) << goal;
             }
             flex_task_restore(task, before);
+            hero = hero + 1 < players ? hero + 1 : 0;
         }
     }
 }

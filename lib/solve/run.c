@@ -309,7 +309,7 @@ int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
     }
     flex_task_start(&task, &solver->interrupt);
 
-    flex_proof proof;
+    flex_proof proof = {.best = FLEX_NO_MOVE};
     task.budget->poller = &task.poller;
     solver->running = true;
     flex_bitwise_answers answers = {{NULL, 0}, 0};
