@@ -147,10 +147,11 @@ START_TEST(threads_and_broken_off_runs_leave_the_margin_alone) {
     flex_solver *solver = flex_solver_new(context, 0, &error);
     flex_solve_settings settings = FLEX_INIT(flex_solve_settings);
     settings.wanted = FLEX_SOLVE_MARGIN;
-    settings.threads = 3;
     flex_value value = FLEX_INIT(flex_value);
     int runs = 0;
     for (settings.nodes = 500; !(value.flags & FLEX_VALUE_HAS_MARGIN); settings.nodes *= 2) {
+        /* The first run is alone, since a helper may finish before the limit is seen. */
+        settings.threads = runs ? 3 : 1;
         assert_ok(flex_solver_run(solver, game, &settings, &value, NULL, &error));
         runs++;
     }
