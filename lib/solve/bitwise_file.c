@@ -29,20 +29,27 @@ static bool is_still_needed(const flex_bitwise_work *work, const flex_bit_plane 
 }
 
 /* The words go through a buffer, to be little-endian on any processor. */
-static void pass_plane(flex_stream *stream, const flex_bit_plane *plane, bool writes) {
+static size_t buffered_words(const flex_bit_plane *plane, uint64_t done) {
+    return plane->words - done < BUFFER_WORDS ? (size_t)(plane->words - done) : BUFFER_WORDS;
+}
+
+static void write_plane(flex_stream *stream, const flex_bit_plane *plane) {
     for (uint64_t done = 0; done < plane->words && !stream->failed; done += BUFFER_WORDS) {
         uint8_t bytes[8 * BUFFER_WORDS];
-        const size_t count =
-            plane->words - done < BUFFER_WORDS ? (size_t)(plane->words - done) : BUFFER_WORDS;
-        for (size_t i = 0; writes && i < count; i++) {
+        const size_t count = buffered_words(plane, done);
+        for (size_t i = 0; i < count; i++) {
             flex_encode_number(bytes + 8 * i, plane->bits[done + i], 8);
         }
-        if (writes) {
-            flex_stream_put(stream, bytes, 8 * count);
-        } else {
-            flex_stream_get(stream, bytes, 8 * count);
-        }
-        for (size_t i = 0; !writes && i < count; i++) {
+        flex_stream_put(stream, bytes, 8 * count);
+    }
+}
+
+static void read_plane(flex_stream *stream, flex_bit_plane *plane) {
+    for (uint64_t done = 0; done < plane->words && !stream->failed; done += BUFFER_WORDS) {
+        uint8_t bytes[8 * BUFFER_WORDS];
+        const size_t count = buffered_words(plane, done);
+        flex_stream_get(stream, bytes, 8 * count);
+        for (size_t i = 0; i < count; i++) {
             plane->bits[done + i] = flex_decode_number(bytes + 8 * i, 8);
         }
     }
@@ -71,7 +78,7 @@ int32_t flex_checkpoint_write(const flex_bitwise_work *work, const flex_game *ga
     }
     for (uint32_t i = 0; i < work->solved * FLEX_SLICE_PLANES; i++) {
         if (is_still_needed(work, flex_plane_at(&work->run, i))) {
-            pass_plane(&stream, flex_plane_at(&work->run, i), true);
+            write_plane(&stream, flex_plane_at(&work->run, i));
         }
     }
     flex_put_number(&stream, ~stream.sum, 4);
@@ -133,7 +140,7 @@ static int32_t read_work(flex_stream *stream, flex_bitwise_work *work, const cha
         if (!flex_plane_take(work->task->budget, plane)) {
             return flex_fail(error, FLEX_ERROR_MEMORY, "there is no memory to read %s", path);
         }
-        pass_plane(stream, plane, false);
+        read_plane(stream, plane);
     }
     const int32_t status = check_sum(stream, path, error);
     flex_get_number(stream, 1);

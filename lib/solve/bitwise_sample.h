@@ -25,11 +25,6 @@ typedef struct flex_bit_sample {
     uint32_t count;
 } flex_bit_sample;
 
-static inline uint64_t flex_mix(uint64_t mixed, uint64_t number) {
-    mixed ^= number;
-    return flex_random(&mixed);
-}
-
 /* The first three fields must be set, and the run planned. False if a limit came first. */
 bool flex_bit_sample_make(flex_bit_sample *sample, const void *root);
 void flex_bit_sample_free(flex_bit_sample *sample);

@@ -18,8 +18,7 @@ static uint64_t mix_key(const flex_engine *engine, const void *state, uint64_t s
     flex_any_state key;
     flex_key_make(engine, state, key.words);
     for (uint32_t i = 0; i < flex_key_words(engine); i++) {
-        seed ^= key.words[i];
-        seed = flex_random(&seed);
+        seed = flex_mix(seed, key.words[i]);
     }
     return seed;
 }

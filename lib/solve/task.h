@@ -79,6 +79,12 @@ static inline bool flex_task_allows(const flex_task *task, uint32_t method) {
     return task->settings.method == FLEX_SOLVER_AUTO || task->settings.method == method;
 }
 
+/* One step of the fingerprints in stored files, so it must never change. */
+static inline uint64_t flex_mix(uint64_t mixed, uint64_t number) {
+    mixed ^= number;
+    return flex_random(&mixed);
+}
+
 /* What the end of the game or the probe tells. */
 flex_proof flex_task_probe(flex_task *task, const void *state);
 

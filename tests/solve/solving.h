@@ -52,4 +52,12 @@ static inline flex_value value_of_move(const flex_solver *solver, uint32_t index
     return value;
 }
 
+static inline uint32_t crc32_of(const uint8_t *bytes, size_t count) {
+    uint32_t sum = UINT32_MAX;
+    for (size_t bit = 0; bit < count * 8; bit++) {
+        sum = sum >> 1 ^ ((sum ^ bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320 : 0);
+    }
+    return ~sum;
+}
+
 #endif

@@ -95,22 +95,18 @@ static size_t read_checkpoint(uint8_t *bytes, size_t room) {
     return count;
 }
 
+static void write_checkpoint(const uint8_t *bytes, size_t count) {
+    FILE *file = fopen(path, "wb");
+    ck_assert(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0);
+}
+
 /* The file must be refused, and stay as it is. */
 static void assert_refused(const uint8_t *bytes, size_t count, int32_t code, const char *words) {
     static uint8_t after[1 << 16];
-    FILE *file = fopen(path, "wb");
-    ck_assert(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0);
+    write_checkpoint(bytes, count);
     assert_fails(run("crossing:size=4", NULL, 0, BITWISE(.checkpoint = path)), code, words);
     assert_error(code, path);
     ck_assert(read_checkpoint(after, sizeof after) == count && !memcmp(after, bytes, count));
-}
-
-static uint32_t crc_32(const uint8_t *bytes, size_t count) {
-    uint32_t sum = UINT32_MAX;
-    for (size_t bit = 0; bit < 8 * count; bit++) {
-        sum = sum >> 1 ^ ((sum ^ bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320 : 0);
-    }
-    return ~sum;
 }
 
 START_TEST(a_damaged_or_foreign_checkpoint_is_refused) {
@@ -137,10 +133,9 @@ START_TEST(a_damaged_or_foreign_checkpoint_is_refused) {
     /* A wrong answer under a right checksum is caught by the check against the rules. */
     bytes[AT_ANSWERS] ^= 1;
     for (size_t i = 0; i < 4; i++) {
-        bytes[count - 4 + i] = (uint8_t)(crc_32(bytes, count - 4) >> 8 * i);
+        bytes[count - 4 + i] = (uint8_t)(crc32_of(bytes, count - 4) >> 8 * i);
     }
-    FILE *file = fopen(path, "wb");
-    ck_assert(file && fwrite(bytes, 1, count, file) == count && fclose(file) == 0);
+    write_checkpoint(bytes, count);
     assert_fails(run("crossing:size=4", NULL, 0, BITWISE(.checkpoint = path)), FLEX_ERROR_HOOK,
                  "disagrees with the game's rules");
     ck_assert_int_eq(remove(path), 0);

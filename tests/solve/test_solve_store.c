@@ -45,14 +45,6 @@ static void assert_same_table(flex_solver *loaded, flex_game *played) {
     }
 }
 
-static uint32_t crc32_of(const uint8_t *bytes, size_t count) {
-    uint32_t sum = UINT32_MAX;
-    for (size_t bit = 0; bit < count * 8; bit++) {
-        sum = sum >> 1 ^ ((sum ^ bytes[bit / 8] >> bit % 8) & 1 ? 0xedb88320 : 0);
-    }
-    return ~sum;
-}
-
 static size_t header_size(void) { return 36 + (size_t)saved[32]; }
 
 /* Makes both checksums fit again, as docs/solving.md describes them. */
