@@ -13,7 +13,5 @@ book() {
 
 book othello --positions 150
 book english-draughts --positions 200
-# The first run is far from finished at that limit, and a larger one goes on with it. The second
-# completes the lines from the start position, the lost ones included.
-book connect-four --solve --plies 4 --nodes 300000 --memory 2100 --positions 599
-book connect-four --plies 0 --memory 600 --time 3600
+# This takes about half an hour.
+book connect-four --solve --plies 4 --nodes 300000 --memory 8400 --time 7200
