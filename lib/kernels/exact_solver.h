@@ -1,6 +1,7 @@
 /* How a family hands the solver an exact loop of its own, for two-player games that end:
  *
- *     static const flex_exact_solver endgame = {FLEX_SCALE_MARGIN, table_bytes, search, NULL};
+ *     static const flex_exact_solver endgame = {
+ *         .scale = FLEX_SCALE_MARGIN, .table_bytes = table_bytes, .search = search};
  *     #define KERNEL_SOLVE endgame
  *     #include "kernels/instantiate.h"
  *
@@ -65,6 +66,10 @@ typedef struct flex_exact_solver {
     /* Optional, on the scale of margins. About how many plies are left, if selective searches are
      * the best use of so many seconds on one thread; else 0. */
     uint32_t (*selective_depth)(const flex_engine *engine, const void *state, double seconds);
+    /* Optional: another loop, which the method `proof-numbers` runs. */
+    const struct flex_exact_solver *by_proof_numbers;
+    uint64_t least_table; /* a power of two that the loop cannot do with less than, or 0 */
+    bool one_thread;
 } flex_exact_solver;
 
 #endif

@@ -12,8 +12,11 @@ enum {
 const flex_exact_solver *flex_exact_loop(const flex_task *task, const void *state) {
     const flex_engine *engine = task->engine;
     const flex_exact_solver *loop = engine->kernels ? engine->kernels->exact : NULL;
-    const bool fits = loop && engine->players == 2 && flex_task_allows(task, FLEX_SOLVER_SEARCH) &&
-                      task->budget->limit >= 2 * FLEX_WORKSPACE_BYTES;
+    if (loop && !flex_task_allows(task, FLEX_SOLVER_SEARCH)) {
+        loop = task->settings.method == FLEX_SOLVER_PROOF_NUMBERS ? loop->by_proof_numbers : NULL;
+    }
+    const bool fits = loop && engine->players == 2 &&
+                      task->budget->limit >= 2 * (FLEX_WORKSPACE_BYTES + loop->least_table);
     return fits && loop->table_bytes(engine, state) ? loop : NULL;
 }
 
@@ -36,9 +39,15 @@ void flex_exact_clear(flex_budget *budget, flex_exact *exact) {
     exact->used = 0;
 }
 
-static bool fit_table(flex_budget *budget, flex_exact *exact, uint64_t wanted) {
+static bool fit_table(flex_budget *budget, flex_exact *exact, const flex_exact_solver *loop,
+                      uint64_t wanted) {
+    if (exact->loop != loop) {
+        flex_exact_clear(budget, exact);
+        exact->loop = loop;
+    }
+    const uint64_t least = loop->least_table ? loop->least_table : SMALLEST_TABLE;
     const uint64_t most = flex_budget_left(budget) + exact->table.size;
-    uint64_t size = SMALLEST_TABLE;
+    uint64_t size = least;
     while ((size < wanted || size < exact->least_table) && size * 2 <= most) {
         size *= 2;
     }
@@ -50,7 +59,7 @@ static bool fit_table(flex_budget *budget, flex_exact *exact, uint64_t wanted) {
         flex_budget_give(budget, &exact->table);
         while (!flex_budget_take(budget, &exact->table, size)) {
             size /= 4;
-            if (size < SMALLEST_TABLE) {
+            if (size < least) {
                 return false;
             }
         }
@@ -109,8 +118,7 @@ static void search_job(void *shared, uint32_t thread, flex_poller *poller) {
                           .evaluator = work->network ? &evaluator : NULL,
                           .selectivity = work->selectivity,
                           .best = FLEX_NO_MOVE};
-    const int32_t score =
-        task->engine->kernels->exact->search(&run, work->state, work->alpha, work->beta);
+    const int32_t score = exact->loop->search(&run, work->state, work->alpha, work->beta);
     if (!poller->stopped && !atomic_exchange(&work->answered, true)) {
         work->answer.best = score > work->alpha ? run.best : FLEX_NO_MOVE;
         work->answer.margin = score;
@@ -136,11 +144,11 @@ static uint64_t ticks(flex_task *task) {
 static bool run_attempt(attempt *work) {
     flex_task *task = work->task;
     flex_exact *exact = task->tables.exact;
-    const flex_exact_solver *loop = task->engine->kernels->exact;
+    const flex_exact_solver *loop = flex_exact_loop(task, work->state);
     const uint64_t wanted = loop->table_bytes(task->engine, work->state);
     const uint64_t affordable = 1 + task->budget->limit / 8 / FLEX_WORKSPACE_BYTES;
     work->threads = 1;
-    if (wanted > LARGEST_SOLO) {
+    if (wanted > LARGEST_SOLO && !loop->one_thread) {
         work->threads = affordable < task->threads ? (uint32_t)affordable : task->threads;
     }
     const uint64_t workspaces = (uint64_t)work->threads * FLEX_WORKSPACE_BYTES;
@@ -161,7 +169,7 @@ static bool run_attempt(attempt *work) {
         work->network = exact->lent ? exact->lent : exact->network;
     }
     if ((work->selectivity && !work->network) || flex_task_halted(task) ||
-        !fit_table(task->budget, exact, wanted)) {
+        !fit_table(task->budget, exact, loop, wanted)) {
         return false;
     }
     const uint64_t before = ticks(task);

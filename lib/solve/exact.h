@@ -7,6 +7,7 @@
 #include <flex/network.h>
 
 typedef struct flex_exact {
+    const flex_exact_solver *loop; /* the one that last wrote to the table */
     flex_block table;
     uint64_t used;        /* the bytes that the loop has been given; the rest are zero */
     uint64_t least_table; /* for a caller who solves many related positions */

@@ -1,7 +1,8 @@
-/* The exact solver of the drop games: against minimax at every size, and against known answers. */
+/* The exact solvers of the drop games: against minimax at every size, and against known answers. */
 #include "test_rows_minimax.h"
 
 #include "games/drop/follow.h"
+#include "games/drop/zugzwang.h"
 
 static flex_solver *new_solver(uint64_t bytes) {
     flex_solver *solver = flex_solver_new(context, bytes, &error);
@@ -50,24 +51,35 @@ static void check_claims(oracle *self, const board *state, int value) {
     if (claim > score) {
         ck_abort_msg("following is said to score %d, but best play scores %d", claim, score);
     }
+    uint32_t steps;
+    if (value >= 0 && drop_wins_by_zugzwang(config, theirs, mine, &steps)) {
+        ck_abort_msg("zugzwang is said to win, but best play scores %d", score);
+    }
     if (!keeps_a_best_move(self, state, value)) {
         ck_abort_msg("the useful moves lack a best one");
     }
     self->claims += claim > 0;
 }
 
-START_TEST(every_size_agrees_with_minimax) {
-    const int width = 4 + _i % 5;
-    const int height = 4 + _i / 5;
+/* One of the 25 boards, in one of the two copies of the code. */
+static flex_game *game_of_size(int index) {
     char name[64];
-    (void)snprintf(name, sizeof name, "logicon:width=%d,height=%d", width, height);
-    flex_game *game = game_in(_i % 2 ? context : portable_context, name, NULL, NULL);
+    (void)snprintf(name, sizeof name, "logicon:width=%d,height=%d", 4 + index % 5, 4 + index / 5);
+    return game_in(index % 2 ? context : portable_context, name, NULL, NULL);
+}
+
+static uint32_t cells_of(const flex_game *game) {
+    return ((const drop_config *)flex_game_engine(game)->config)->cells;
+}
+
+START_TEST(every_size_agrees_with_minimax) {
+    flex_game *game = game_of_size(_i);
     flex_solver *solver = flex_solver_new(flex_game_context(game), 1 << 20, &error);
     oracle *judge = oracle_for(game);
     uint64_t random = 1;
     judge->visit = check_claims;
     for (int round = 0; round < 16; round++) {
-        while (!play_quietly(game, (uint32_t)(width * height - 14 + round % 8 * (round % 3)),
+        while (!play_quietly(game, cells_of(game) - 14 + (uint32_t)(round % 8 * (round % 3)),
                              &random)) {
         }
         const board state = board_of(game);
@@ -80,6 +92,79 @@ START_TEST(every_size_agrees_with_minimax) {
     }
     ck_assert_int_gt(judge->claims, 0);
     free(judge);
+    flex_solver_free(solver);
+    flex_game_free(game);
+}
+END_TEST
+
+/* Minimax reaches only late positions, which leave few spares to play out. */
+START_TEST(zugzwang_wins_agree_with_search) {
+    flex_game *game = game_of_size(_i);
+    const drop_config *config = flex_game_engine(game)->config;
+    flex_solver *solver = flex_solver_new(flex_game_context(game), 4 << 20, &error);
+    uint64_t random = 2;
+    int found = 0;
+    for (uint32_t round = 0; round < 100000 && found < 12; round++) {
+        if (!play_quietly(game, (config->cells > 32 ? config->cells - 26 : 6) + round % 6,
+                          &random)) {
+            continue;
+        }
+        const drop_state *now = flex_game_state(game);
+        uint32_t steps;
+        flex_move best;
+        if (drop_wins_by_zugzwang(config, now->theirs, now->mine, &steps) && steps > 1) {
+            ck_assert_int_eq(solved_value(solver, game, 0, 1, &best), FLEX_WORTH_LOSS);
+            found++;
+        }
+    }
+    ck_assert_int_gt(found, 0);
+    flex_solver_free(solver);
+    flex_game_free(game);
+}
+END_TEST
+
+static flex_solve_report by_proof_numbers(flex_solver *solver, const flex_game *game,
+                                          uint64_t nodes, flex_value *value) {
+    const flex_solve_settings settings = {
+        .size = sizeof settings, .threads = 2, .method = FLEX_SOLVER_PROOF_NUMBERS, .nodes = nodes};
+    flex_solve_report report = FLEX_INIT(flex_solve_report);
+    *value = (flex_value)FLEX_INIT(flex_value);
+    assert_ok(flex_solver_run(solver, game, &settings, value, &report, &error));
+    return report;
+}
+
+/* The two methods take turns on one solver, whose table they lay out differently. */
+START_TEST(proof_numbers_agree_with_search) {
+    flex_game *game = game_of_size(_i);
+    flex_solver *solver = flex_solver_new(flex_game_context(game), 40 << 20, &error);
+    uint64_t random = 3;
+    for (uint32_t round = 0; round < 4; round++) {
+        while (
+            !play_quietly(game, (cells_of(game) > 20 ? cells_of(game) - 17 : 4) + round, &random)) {
+        }
+        flex_value value;
+        flex_move best;
+        const flex_solve_report report = by_proof_numbers(solver, game, 0, &value);
+        const int worth = value.at_least[flex_game_mover(game)];
+        ck_assert_uint_eq(value.kind, FLEX_VALUE_EXACT);
+        ck_assert_int_eq(worth, solved_value(solver, game, 0, 1, &best));
+        assert_ok(flex_game_play(game, report.best, &error));
+        ck_assert_int_eq(worth, -solved_value(solver, game, 0, 1, &best));
+    }
+    flex_solver_free(solver);
+    flex_game_free(game);
+}
+END_TEST
+
+/* The general proof-number search needs millions of nodes for this board. */
+START_TEST(proof_numbers_go_on_after_a_limit_and_win_by_zugzwang) {
+    flex_game *game = game_at("logicon:width=6,height=4", NULL, NULL);
+    flex_solver *solver = new_solver(40 << 20);
+    flex_value value;
+    ck_assert_uint_eq(by_proof_numbers(solver, game, 100, &value).ending, FLEX_RUN_NODE_LIMIT);
+    ck_assert_uint_ne(value.kind, FLEX_VALUE_EXACT);
+    ck_assert_uint_eq(by_proof_numbers(solver, game, 100000, &value).ending, FLEX_RUN_FINISHED);
+    ck_assert_int_eq(value.result, 1);
     flex_solver_free(solver);
     flex_game_free(game);
 }
@@ -160,6 +245,9 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, the_noisy_moves_are_those_that_threaten_to_win);
     tcase_add_loop_test(tests, every_size_agrees_with_minimax, 0, 25);
+    tcase_add_loop_test(tests, zugzwang_wins_agree_with_search, 0, 25);
+    tcase_add_loop_test(tests, proof_numbers_agree_with_search, 0, 25);
+    tcase_add_test(tests, proof_numbers_go_on_after_a_limit_and_win_by_zugzwang);
     tcase_add_test(tests, the_solved_logicon_positions_hold);
     add_public_test(tests, the_scores_of_pascal_pons_hold, COUNT_OF(public_sets));
 }

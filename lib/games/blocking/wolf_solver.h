@@ -114,7 +114,7 @@ static uint64_t wolf_table_bytes(const flex_engine *engine, const void *state) {
     return ((const chase_rules *)engine->config)->is_wolf ? UINT64_C(1) << (14 + lambs) : 0;
 }
 
-static const flex_exact_solver wolf_solver = {FLEX_SCALE_RESULT, wolf_table_bytes, solve_wolf,
-                                              NULL};
+static const flex_exact_solver wolf_solver = {
+    .scale = FLEX_SCALE_RESULT, .table_bytes = wolf_table_bytes, .search = solve_wolf};
 
 #endif

@@ -49,6 +49,19 @@ FLEX_INLINE uint64_t drop_upward(uint64_t cells) {
     return cells | (cells << 4 & 0xf0 * DROP_FLOOR);
 }
 
+/* `cells` and all that is below them. */
+FLEX_INLINE uint64_t drop_downward(uint64_t cells) {
+    cells |= drop_below(cells);
+    cells |= cells >> 2 & 0x3f * DROP_FLOOR;
+    return cells | (cells >> 4 & 0x0f * DROP_FLOOR);
+}
+
+/* The row of four whose lowest bit is `start`. */
+FLEX_INLINE uint64_t drop_row(uint32_t direction, uint32_t start) {
+    const uint64_t two = flex_bit(start) | flex_bit(start + drop_step(direction));
+    return two | two << 2 * drop_step(direction);
+}
+
 /* A set of rows of four is a bitboard for each direction, with each row as its lowest bit. */
 #ifdef __AVX2__
 
@@ -75,6 +88,10 @@ FLEX_INLINE drop_rows drop_back(drop_rows rows, uint32_t steps) {
 
 FLEX_INLINE drop_rows drop_forth(drop_rows rows, uint32_t steps) {
     return _mm256_sllv_epi64(rows, drop_steps(steps));
+}
+
+FLEX_INLINE uint64_t drop_rows_along(drop_rows rows, uint32_t direction) {
+    return (uint64_t)rows[direction];
 }
 
 FLEX_INLINE drop_rows drop_rows_both(drop_rows a, drop_rows b) { return a & b; }
@@ -124,6 +141,10 @@ FLEX_INLINE drop_rows drop_back(drop_rows rows, uint32_t steps) {
 
 FLEX_INLINE drop_rows drop_forth(drop_rows rows, uint32_t steps) {
     return DROP_EACH(rows, <<, drop_steps(steps));
+}
+
+FLEX_INLINE uint64_t drop_rows_along(drop_rows rows, uint32_t direction) {
+    return rows.along[direction];
 }
 
 FLEX_INLINE drop_rows drop_rows_both(drop_rows a, drop_rows b) { return DROP_EACH(a, &, b); }

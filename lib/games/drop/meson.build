@@ -1,4 +1,7 @@
+drop_sources = files(
+  'drop.c', 'solver.c', 'learning_solver.c', 'proof_search.c', 'self_play.c', 'estimator.c',
+)
 game_table += {
-  'logicon': ['placing', files('drop.c', 'solver.c')],
-  'connect-four': ['placing', files('drop.c', 'solver.c')],
+  'logicon': ['placing', drop_sources],
+  'connect-four': ['placing', drop_sources],
 }

@@ -251,23 +251,18 @@ static int32_t next_target(score_range known, score_range wanted, int32_t empty)
 static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int32_t beta) {
     const drop_config *config = run->engine->config;
     const drop_state *now = state;
+    const int32_t at_once = drop_result_at_once(config, now, &run->best);
+    if (at_once) {
+        return at_once > 0 ? FLEX_SCORE_WIN - 1 : 2 - FLEX_SCORE_WIN;
+    }
     const uint64_t taken = now->mine | now->theirs;
-    const uint64_t landings = drop_landings(config, taken);
     const int32_t empty = (int32_t)(config->cells - flex_count(taken));
     drop_node root = {.mine = now->mine,
                       .theirs = now->theirs,
                       .my_threats = drop_threats(config, now->mine, taken),
                       .their_threats = drop_threats(config, now->theirs, taken)};
-    root.safe = drop_safe_landings(landings, root.their_threats);
+    root.safe = drop_safe_landings(drop_landings(config, taken), root.their_threats);
     root.key = key_of(&root);
-    if (root.my_threats & landings) {
-        run->best = flex_lowest(root.my_threats & landings);
-        return FLEX_SCORE_WIN - 1;
-    }
-    run->best = flex_lowest(root.safe ? root.safe : landings);
-    if (!root.safe) {
-        return 2 - FLEX_SCORE_WIN;
-    }
     drop_search search = {.config = *config,
                           .table = drop_table_open(run->table, run->table_bytes, run->generation),
                           .run = run,
@@ -291,12 +286,8 @@ static int32_t solve(flex_exact_run *run, const void *state, int32_t alpha, int3
     return as_distance(known.most <= wanted.least ? known.most : known.least, empty);
 }
 
-static uint64_t table_bytes(const flex_engine *engine, const void *state) {
-    const drop_config *config = engine->config;
-    const drop_state *now = state;
-    const uint32_t empty = config->cells - flex_count(now->mine | now->theirs);
-    return flex_bit(12 + (uint32_t)smaller((int32_t)empty * 2 / 5, 24));
-}
-
-const flex_exact_solver FLEX_PATH(flex_drop_solver) = {FLEX_SCALE_DISTANCE, table_bytes, solve,
-                                                       NULL};
+const flex_exact_solver FLEX_PATH(flex_drop_solver) = {
+    .scale = FLEX_SCALE_DISTANCE,
+    .table_bytes = drop_table_bytes,
+    .search = solve,
+    .by_proof_numbers = &FLEX_PATH(flex_drop_learning_solver)};

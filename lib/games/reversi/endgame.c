@@ -258,4 +258,7 @@ static uint32_t selective_depth(const flex_engine *engine, const void *state, do
                                                                                         : 0;
 }
 
-const flex_exact_solver reversi_endgame = {FLEX_SCALE_MARGIN, table_bytes, search, selective_depth};
+const flex_exact_solver reversi_endgame = {.scale = FLEX_SCALE_MARGIN,
+                                           .table_bytes = table_bytes,
+                                           .search = search,
+                                           .selective_depth = selective_depth};

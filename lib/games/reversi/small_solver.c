@@ -175,5 +175,5 @@ static int32_t search(flex_exact_run *run, const void *state, int32_t alpha, int
     return upper <= alpha ? upper : lower;
 }
 
-const flex_exact_solver FLEX_PATH(flex_small_othello_solver) = {FLEX_SCALE_MARGIN, table_bytes,
-                                                                search, NULL};
+const flex_exact_solver FLEX_PATH(flex_small_othello_solver) = {
+    .scale = FLEX_SCALE_MARGIN, .table_bytes = table_bytes, .search = search};
