@@ -21,9 +21,8 @@ PAGE = ROOT / "docs" / "atlas.md"
 TABLES_BEGIN = "<!-- The tables are made by ./run atlas --write. -->\n"
 # The games whose time and memory are given in docs/performance.md instead.
 BENCHMARKS = {"kono", "flank", "swap-square"}
-LONG = {"crossing", "forward-halma"}
+LONG = {"crossing", "logicon", "forward-halma"}
 SLOW = BENCHMARKS | {
-    "logicon",
     "impasse",
     "pyramid",
     "halma-six",
