@@ -10,7 +10,7 @@ const flag shared_flags[] = {
     {"position", "TEXT", "start from this position"},
     {"moves", "\"f5 d6\"", "play these moves first"},
     {"time", "SECONDS", "how long to think or count"},
-    {"threads", "N", "threads to use (1)"},
+    {"threads", "N", "threads to use (1, unless the command says otherwise)"},
     {"seed", "N", "the seed of everything random"},
     {"json", NULL, "print JSON"},
     {"plugin", "FILE", "load games from a plug-in; may be repeated"},

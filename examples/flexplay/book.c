@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static int32_t show_growth(void *user, const flex_progress *progress) {
@@ -22,7 +23,9 @@ static void print_report(const call *c, const char *output, const flex_book *boo
         json_add_count(json, "added", report->added);
         json_add_count(json, "bytes", (uint64_t)flex_book_save(book, NULL, 0, NULL));
         cJSON_AddNumberToObject(json, "seconds", report->seconds);
-        cJSON_AddStringToObject(json, "ending", ending_name(report->ending));
+        cJSON_AddStringToObject(
+            json, "ending",
+            report->ending == FLEX_RUN_NODE_LIMIT ? "positions" : ending_name(report->ending));
         print_json(json);
         return;
     }
@@ -39,6 +42,9 @@ static int book(const call *c) {
     const char *network = flag_text(c, "network");
     if (!output) {
         return misuse("book needs --output FILE");
+    }
+    if (network && !strcmp(network, "none")) {
+        return misuse("book cannot do without a built-in network; leave --network out");
     }
     flex_book_settings settings = {.size = sizeof settings,
                                    .threads = threads_flag(c),

@@ -159,9 +159,7 @@ static void print_as_text(const answer *found) {
 static uint32_t method_flag(const call *c) {
     const char *name = flag_text(c, "method");
     if (!name) {
-        return flag_text(c, "save")         ? FLEX_SOLVER_RETROGRADE
-               : flag_text(c, "checkpoint") ? FLEX_SOLVER_BITWISE
-                                            : FLEX_SOLVER_AUTO;
+        return flag_text(c, "save") ? FLEX_SOLVER_RETROGRADE : FLEX_SOLVER_AUTO;
     }
     for (uint32_t method = 0; flex_solver_method_name(method); method++) {
         if (!strcmp(name, flex_solver_method_name(method))) {

@@ -33,8 +33,8 @@ static void print_report(const call *c, const char *output, const flex_tablebase
     printf("Of %" PRIu64 " positions, the player to move wins %" PRIu64 ", draws %" PRIu64
            " and loses %" PRIu64 ".\n",
            report->positions, report->wins, report->draws, report->losses);
-    printf("The slowest win needs %u plies to reach an irreversible move.\n",
-           (unsigned)report->longest);
+    printf("The slowest win needs %u %s to reach an irreversible move.\n",
+           (unsigned)report->longest, report->longest == 1 ? "ply" : "plies");
     printf("To play by it, add --tablebase %s\n", output);
 }
 

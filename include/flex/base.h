@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #define FLEX_VERSION_MAJOR 1
-#define FLEX_VERSION_MINOR 0
+#define FLEX_VERSION_MINOR 1
 #define FLEX_VERSION_PATCH 0
 
 /** A version as one number that sorts in order. */
@@ -118,7 +118,7 @@ typedef int32_t (*flex_progress_fn)(void *user, const flex_progress *progress);
 /** The version of the library that is running, to compare with FLEX_VERSION. @since 1.0 */
 FLEX_API uint32_t flex_version(void);
 
-/** The same as text: "1.0.0". @since 1.0 */
+/** The same as text: "1.1.0". @since 1.0 */
 FLEX_API const char *flex_version_text(void);
 
 /** A few words for a FLEX_ERROR_ code; never NULL. @since 1.0 */

@@ -32,7 +32,7 @@ enum {
     FLEX_SOLVER_AUTO = 0,          /**< whichever fit the game; in a report, none was needed */
     FLEX_SOLVER_THEORY = 1,        /**< the game's own theory, and no search */
     FLEX_SOLVER_SEARCH = 2,        /**< alpha-beta; in an endless game, for a forced end */
-    FLEX_SOLVER_PROOF_NUMBERS = 3, /**< depth-first proof-number search, for narrow, deep wins */
+    FLEX_SOLVER_PROOF_NUMBERS = 3, /**< proof-number search, for narrow, deep wins */
     FLEX_SOLVER_RETROGRADE = 4,    /**< a table of every position that can follow */
     FLEX_SOLVER_GRUNDY = 5,        /**< Sprague-Grundy values, for impartial games */
     FLEX_SOLVER_DEPTH_FIRST = 6,   /**< puzzles: backtracking, or IDA* for the shortest */
@@ -67,8 +67,9 @@ typedef struct flex_solve_settings {
     uint32_t reserved;
     flex_progress_fn progress; /**< it may stop the solver, but make no other call on it */
     void *user;
-    /** For FLEX_SOLVER_BITWISE: a file that gets the work so far every few minutes and at the end,
-     * never half written, and from which a later run goes on; or NULL. @since 1.1 */
+    /** For FLEX_SOLVER_BITWISE, which it chooses: a file that gets the work so far every few
+     * minutes and at the end, never half written, and from which a later run goes on; or NULL.
+     * @since 1.1 */
     const char *checkpoint;
     const void *reserved_pointer; /* so that the struct ends without padding on any target */
 } flex_solve_settings;

@@ -59,7 +59,8 @@ FLEX_API flex_tablebase *flex_tablebase_build(const flex_game *game, uint32_t pi
 /** Opens a folder of slices, a file of flex_tablebase_save or a table of flex_solver_save_file.
  * Slices are checked now, and later read in blocks through a cache of `cache_bytes`; 0 means 64 MB.
  * A solver's table is held whole. Fails with FLEX_ERROR_FORMAT if a file is damaged or is another
- * game's, and with FLEX_ERROR_VERSION if its format is newer. @since 1.1 */
+ * game's, with FLEX_ERROR_VERSION if its format is newer, and with FLEX_ERROR_IO if there is none.
+ * @since 1.1 */
 FLEX_API flex_tablebase *flex_tablebase_open(const flex_game *game, const char *path,
                                              uint64_t cache_bytes, flex_error *error);
 

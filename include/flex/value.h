@@ -37,7 +37,7 @@ typedef struct flex_value {
 
 /** Why a run of a search or a solver ended. */
 enum {
-    FLEX_RUN_ONGOING = 0,  /**< it has not: seen only from inside a search's callback */
+    FLEX_RUN_ONGOING = 0,  /**< it has not: seen in a callback, and in a trainer's report */
     FLEX_RUN_FINISHED = 1, /**< all that was wanted is known, or no work would change the move */
     FLEX_RUN_TIME_LIMIT = 2,
     FLEX_RUN_NODE_LIMIT = 3,

@@ -13,11 +13,11 @@ train() {
 }
 
 # An edge with its X-squares, two blocks at a corner, the inner ranks, and the diagonals.
-train othello --games 700000 --nodes 120 --hidden 64 --stages 8 --size 3000 --tuples "
+train othello --games 700000 --nodes 120 --hidden 64 --stages 8 --max-size 3000 --tuples "
     a1 b1 c1 d1 e1 f1 g1 h1 b2 g2, a1 b1 c1 d1 e1 a2 b2 c2 d2 e2, a1 b1 c1 a2 b2 c2 a3 b3 c3,
     a2 b2 c2 d2 e2 f2 g2 h2, a3 b3 c3 d3 e3 f3 g3 h3, a4 b4 c4 d4 e4 f4 g4 h4, a1 b2 c3 d4 e5 f6 g7 h8,
     a2 b3 c4 d5 e6 f7 g8, a3 b4 c5 d6 e7 f8, a4 b5 c6 d7 e8, a5 b6 c7 d8"
-train english-draughts --games 120000 --nodes 250 --hidden 128 --size 3000
+train english-draughts --games 120000 --nodes 250 --hidden 128 --max-size 3000
 train english-draughts --games 100000 --nodes 500
 train english-draughts --games 200000 --nodes 500 --hidden 256 --seed 3
 train russian-draughts --games 70000 --nodes 250 --hidden 128

@@ -208,6 +208,12 @@ int32_t flex_bitwise_solve(flex_task *task, const flex_game *game, flex_bitwise_
         status = flex_fail(error, FLEX_ERROR_UNSUPPORTED, "the method `bitwise` needs %s",
                            work.sample.solver->needs);
     }
+    if (status == FLEX_OK && task->budget->over_limit && !task->report.positions) {
+        status = flex_fail(error, FLEX_ERROR_LIMIT,
+                           "even planning this analysis needs more than the limit of %" PRIu64
+                           " MB of memory",
+                           task->budget->limit >> 20);
+    }
     flex_bit_sample_free(&work.sample);
     while (work.reserved_count) {
         flex_budget_give(task->budget, &work.reserved[--work.reserved_count]);

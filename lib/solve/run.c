@@ -37,8 +37,15 @@ static const char *misfit(const flex_engine *engine, uint32_t method) {
     }
 }
 
-static int32_t check_settings(const flex_solve_settings *settings, const flex_engine *engine,
-                              flex_error *error) {
+/* A checkpoint chooses the one method that keeps one. */
+static int32_t check_settings(const flex_solver *solver, flex_solve_settings *settings,
+                              const flex_engine *engine, flex_error *error) {
+    if (settings->checkpoint && settings->method == FLEX_SOLVER_AUTO) {
+        settings->method = FLEX_SOLVER_BITWISE;
+    }
+    if (settings->method == FLEX_SOLVER_TABLEBASE && !solver->tablebase) {
+        return flex_fail(error, FLEX_ERROR_ARGUMENT, "the method `tablebase` needs a tablebase");
+    }
     if (!(settings->seconds >= 0)) {
         return flex_fail(error, FLEX_ERROR_ARGUMENT, "`seconds` must be 0 or more");
     }
@@ -285,7 +292,7 @@ int32_t flex_solver_run(flex_solver *solver, const flex_game *game,
     status = status < 0 || !report ? status : flex_check_output(report, "flex_solve_report", error);
     status = status < 0 ? status
                         : FLEX_READ_STRUCT(flex_solve_settings, &task.settings, settings, error);
-    status = status < 0 ? status : check_settings(&task.settings, task.engine, error);
+    status = status < 0 ? status : check_settings(solver, &task.settings, task.engine, error);
     status = status < 0 ? status : flex_tablebase_check(solver->tablebase, game, error);
     status = status < 0 ? status : flex_solver_bind(solver, game, error);
     if (status < 0) {

@@ -1,5 +1,5 @@
 # Each release's client and plug-in are built against its own headers, and run on today's library.
-foreach release : ['1.0']
+foreach release : ['1.0', '1.1']
   old_headers = include_directories(release / 'include')
   old_plugin = shared_module('plugin-' + release, release / 'plugin.c', include_directories: old_headers)
   old_client = executable(

@@ -3,6 +3,7 @@
 usage: ./run python tests/compat/names.py FLEXPLAY > tests/compat/VERSION/names.txt
 """
 
+import importlib.util
 import inspect
 import re
 import subprocess
@@ -13,6 +14,9 @@ from pathlib import Path
 import libflex
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "web.md"
+# These are left out of __all__, so that `import *` works without NumPy.
+NEED_NUMPY = ["Arrays", "Batch", "TreeResults", "TreeSearch"]
+HAS_NUMPY = importlib.util.find_spec("numpy") is not None
 
 
 def game_facts() -> Iterator[str]:
@@ -53,7 +57,7 @@ def parameter_facts(name: str, function: object) -> Iterator[str]:
 
 
 def python_facts() -> Iterator[str]:
-    for name in libflex.__all__:
+    for name in libflex.__all__ + (NEED_NUMPY if HAS_NUMPY else []):
         value = getattr(libflex, name)
         yield f"python {name}"
         yield from parameter_facts(name, value)
@@ -72,7 +76,8 @@ def python_facts() -> Iterator[str]:
 def javascript_facts() -> Iterator[str]:
     """What the manual lists; tests/web/test_module.mjs holds the module to these."""
     for name, members in re.findall(r"^\| `([A-Z]\w+)`[^|]*\|(.*)", MANUAL.read_text(), re.M):
-        yield from (f"js {name}.{member}" for member in re.findall(r"`([a-z]\w*)[`(]", members))
+        listed = re.findall(r"`(?:await )?([a-z]\w*)[`(]", members.partition(". ")[0])
+        yield from (f"js {name}.{member}" for member in listed)
 
 
 def facts(flexplay: str) -> set[str]:

@@ -32,6 +32,9 @@ def broken(promised, today):
 def test_every_name_is_kept(release):
     promised = set((HERE / release / "names.txt").read_text().splitlines())
     assert {fact.split()[0] for fact in promised} == {"game", "flexplay", "python", "js"}
+    if not names.HAS_NUMPY:
+        unseen = tuple(f"python {name}" for name in names.NEED_NUMPY)
+        promised = {fact for fact in promised if not fact.startswith(unseen)}
     assert list(broken(promised, names.facts(str(FLEXPLAY)))) == []
 
 

@@ -16,6 +16,7 @@ def test_a_book_is_made_extended_and_played_from(tmp_path):
     assert "--book" in run("book", "kono", "--positions", 3, "--output", path, *QUICK)
     more = answer("book", "kono", "--positions", 2, "--output", path, *QUICK)
     assert (more["positions"], more["added"], more["bytes"]) == (5, 2, path.stat().st_size)
+    assert more["ending"] == "positions"
     assert answer("best", "kono", "--book", path)["method"] == "book"
     sides = f"nodes=20,book={path}", "nodes=20,book=none"
     assert answer("match", "kono", *sides, "--games", 2)["games"] == 2
@@ -31,6 +32,7 @@ def test_a_book_is_made_extended_and_played_from(tmp_path):
     assert refusal in run("match", "othello", f"book={path}", "random", status=1)
     assert path.read_bytes() == before
     assert "--output" in run("book", "kono", status=2)
+    assert "--network" in run("book", "kono", "--output", path, "--network", "none", status=2)
 
 
 def test_the_built_in_book_can_be_turned_off():

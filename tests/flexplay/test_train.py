@@ -11,7 +11,7 @@ import pytest
 from test_engine import talk
 from test_flexplay import FLEXPLAY, PLUGIN, answer, run
 
-QUICK = ["--nodes", 20, "--hidden", 16, "--size", 30, "--threads", 1]
+QUICK = ["--nodes", 20, "--hidden", 16, "--max-size", 30, "--threads", 1]
 GAME, MOVES = "english-draughts", "11-15 23-19 9-13"
 
 

@@ -199,7 +199,7 @@ static const sample bad[] = {
      "GGF, PGN or a transcript",
      NULL},
     {"libflex record 2\ngame othello\nresult draw\n",
-     "error -16: in:1: game 1: the record is in format 2, and libflex 1.0.0 reads up to 1: it "
+     "error -16: in:1: game 1: the record is in format 2, and libflex 1.1.0 reads up to 1: it "
      "needs a newer libflex",
      NULL},
     {"libflex record 1\ngame othello\nmoves f5\nlibflex record 1\ngame kono\nresult unfinished\n",

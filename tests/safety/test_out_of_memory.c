@@ -33,6 +33,7 @@ static const job jobs[] = {
     {run_solver, "margi-nim", .variety = FLEX_SOLVER_THEORY},
     {run_solver, "hexapawn", .variety = FLEX_SOLVER_SEARCH, .wanted = ALL},
     {run_solver, "hexapawn", .variety = FLEX_SOLVER_PROOF_NUMBERS, .wanted = FLEX_SOLVE_LINE},
+    {run_solver, "connect-four:width=4,height=4", .variety = FLEX_SOLVER_PROOF_NUMBERS},
     {run_solver, "mini-mill-1", .variety = FLEX_SOLVER_RETROGRADE, .wanted = ALL},
     {run_solver, "pyramid:size=4", .variety = FLEX_SOLVER_BITWISE},
     {run_solver, "crossing:size=4,camp1=b1,camp2=a2", .variety = FLEX_SOLVER_BITWISE},

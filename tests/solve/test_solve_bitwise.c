@@ -148,12 +148,15 @@ START_TEST(what_does_not_fit_is_refused) {
                  FLEX_ERROR_UNSUPPORTED, "corners");
     assert_fails(run("crossing:size=7", NULL, 32 << 20, BITWISE(.nodes = 0)), FLEX_ERROR_LIMIT,
                  "MB of memory, and the limit is 32 MB");
-    assert_fails(run("crossing:size=4", NULL, 0, WITH(.checkpoint = path)), FLEX_ERROR_ARGUMENT,
-                 "bitwise");
+    assert_fails(
+        run("crossing:size=4", NULL, 0, WITH(.method = FLEX_SOLVER_SEARCH, .checkpoint = path)),
+        FLEX_ERROR_ARGUMENT, "bitwise");
     assert_fails(run("crossing:size=4", NULL, 0, BITWISE(.checkpoint = "no/such/folder")),
                  FLEX_ERROR_IO, "no/such/folder");
-    ck_assert_uint_eq(solve_named("pyramid:size=6", 1 << 20, BITWISE(.nodes = 0)).report.ending,
-                      FLEX_RUN_MEMORY_LIMIT);
+    assert_fails(run("pyramid:size=6", NULL, 1 << 20, BITWISE(.nodes = 0)), FLEX_ERROR_LIMIT,
+                 "more than the limit of 1 MB");
+    assert_fails(run("kono", NULL, 0, WITH(.method = FLEX_SOLVER_TABLEBASE)), FLEX_ERROR_ARGUMENT,
+                 "needs a tablebase");
 }
 END_TEST
 

@@ -12,6 +12,7 @@ static const struct {
     {"reversi", FLEX_SOLVER_AUTO, FLEX_SOLVE_DETAILS | FLEX_SOLVE_MOVES},
     {"othello", FLEX_SOLVER_AUTO, 0},
     {"first-pentomino", FLEX_SOLVER_PROOF_NUMBERS, 0},
+    {"logicon", FLEX_SOLVER_PROOF_NUMBERS, 0},
     {"english-draughts", FLEX_SOLVER_AUTO, FLEX_SOLVE_MOVES},
     {"star-halma:players=3", FLEX_SOLVER_AUTO, 0},
     {"star-halma:players=1", FLEX_SOLVER_DEPTH_FIRST, 0},
@@ -96,9 +97,11 @@ START_TEST(memory_stays_within_the_limit) {
     flex_game *game = game_in(home, endless_work[_i].name, NULL, NULL);
     flex_solver *solver = flex_solver_new(home, limit, &error);
     const size_t before = heap.bytes;
-    const solution found = solve_on(
-        solver, game, WITH(.method = endless_work[_i].method, .nodes = _i < 6 ? 300000 : 0));
-    ck_assert_uint_eq(found.report.ending, _i < 6 ? FLEX_RUN_NODE_LIMIT : FLEX_RUN_MEMORY_LIMIT);
+    const uint32_t method = endless_work[_i].method;
+    const bool keeps_all = method == FLEX_SOLVER_RETROGRADE || method == FLEX_SOLVER_BREADTH_FIRST;
+    const solution found =
+        solve_on(solver, game, WITH(.method = method, .nodes = keeps_all ? 0 : 300000));
+    ck_assert_uint_eq(found.report.ending, keeps_all ? FLEX_RUN_MEMORY_LIMIT : FLEX_RUN_NODE_LIMIT);
     ck_assert_uint_le(found.report.memory_bytes, limit);
     ck_assert_uint_le(heap.peak_bytes - before, limit + limit / 50);
     flex_solver_free(solver);

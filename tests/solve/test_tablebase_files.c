@@ -150,6 +150,8 @@ START_TEST(a_damaged_or_foreign_file_is_refused_by_name) {
     clear_folder();
     ck_assert(!flex_tablebase_open(game, folder, 0, &error));
     assert_error(FLEX_ERROR_IO, folder);
+    ck_assert(!flex_tablebase_open(game, ".", 0, &error));
+    assert_error(FLEX_ERROR_IO, "holds no slice");
     flex_game_free(other);
     flex_game_free(game);
 }

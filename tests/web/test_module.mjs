@@ -19,8 +19,9 @@ function played(name, moves) {
   return game;
 }
 
-test("every member that 1.0 named is kept", () => {
-  const game = flex.game("othello");
+test("every member that a release named is kept", async () => {
+  const game = flex.game("hexapawn");
+  const trainer = flex.trainer(game, { hidden: 16 });
   const instances = {
     Library: flex,
     Game: game,
@@ -28,8 +29,18 @@ test("every member that 1.0 named is kept", () => {
     Solver: flex.solver(),
     GameRecord: flex.record(game),
     RecordReader: flex.read("f5d6"),
+    RecordNode: flex.record(game).root,
+    Batch: flex.batch(game),
+    Book: flex.growBook(game, { positions: 1, nodes: 10 }),
+    Clock: flex.clock("60"),
+    Network: trainer.network(),
+    Tablebase: flex.buildTablebase(game, 2),
+    Trainer: trainer,
+    Translation: await flex.translation("en"),
   };
-  const names = readFileSync(new URL("../compat/1.0/names.txt", import.meta.url), "utf8");
+  const names = ["1.0", "1.1"]
+    .map((release) => readFileSync(new URL(`../compat/${release}/names.txt`, import.meta.url)))
+    .join("");
   const members = [...names.matchAll(/^js (\w+)\.(\w+)$/gm)];
   assert.ok(members.length > 40);
   for (const [fact, owner, member] of members) {

@@ -144,7 +144,7 @@ def main() -> None:
     np.random.seed(0)
 
     exam = Exam(arguments.positions)
-    search = libflex.TreeSearch(GAME, GAMES, memory=16 << 20)
+    search = libflex.TreeSearch(GAME, GAMES, memory_bytes=16 << 20)
     network = Network(libflex.Game(GAME).observation_shape(layout=2), search.spaces.actions)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
     print(f"Untrained, its move keeps the value: {exam.report(network)}", flush=True)

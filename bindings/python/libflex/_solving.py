@@ -142,7 +142,7 @@ def solve(
     The flags ask for more: the `distance` with best play or a puzzle's shortest solution, the
     `margin`, a `line` to the end, the value of `all_moves`, a `count` of solutions. `details` adds
     the margin or the distance, and the line, where they cost little. Endings are looked up in
-    `tablebase`. The method "bitwise" keeps its work in the file `checkpoint`, to go on from.
+    `tablebase`. `checkpoint` chooses the method "bitwise", which keeps its work in that file.
     """
     if not isinstance(using, Solver | None):
         raise TypeError(f"using must be a Solver, not {type(using).__name__}")

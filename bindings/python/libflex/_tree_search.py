@@ -41,26 +41,26 @@ def _floats(given: Any, what: str, *shapes: tuple[int, ...]) -> NDArray[np.float
 
 
 class TreeSearch(Batch):
-    """A batch of `games` games with a search tree for each. A step keeps the subtrees.
+    """A batch of `count` games with a search tree for each. A step keeps the subtrees.
 
-    `memory` bounds the bytes of all the trees together, and `seed` is for noise and sampling.
+    `memory_bytes` bounds all the trees together, and `seed` is for noise and sampling.
     """
 
     def __init__(
         self,
         game: Game | str,
-        games: int,
+        count: int,
         *,
-        memory: int = 256 << 20,
+        memory_bytes: int = 256 << 20,
         max_plies: int = 10_000,
         layout: int = 2,
         seed: int = 0,
         keep_moves: bool = False,
     ) -> None:
         super().__init__(
-            game, games, max_plies=max_plies, layout=layout, seed=seed, keep_moves=keep_moves
+            game, count, max_plies=max_plies, layout=layout, seed=seed, keep_moves=keep_moves
         )
-        self._memory = limit(memory, "memory")
+        self._memory_bytes = limit(memory_bytes, "memory_bytes")
         self._next_seed = seed
 
     def run(
@@ -84,7 +84,7 @@ class TreeSearch(Batch):
         """
         settings = _structs.TreeSearchSettings(
             simulations=limit(simulations, "simulations"),
-            memory_bytes=self._memory,
+            memory_bytes=self._memory_bytes,
             seed=self._next_seed,
             exploration=limit(exploration, "exploration"),
             noise=noise,

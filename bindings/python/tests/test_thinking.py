@@ -126,6 +126,6 @@ def test_another_thread_stops_a_run(name, tables):
 def test_a_bitwise_analysis_goes_on_from_its_checkpoint(tmp_path):
     game, path = Game("forward-halma", size=6), tmp_path / "work"
     first = game.solve(method="bitwise", nodes=100_000, checkpoint=path)
-    rest = game.solve(method="bitwise", checkpoint=path)
+    rest = game.solve(checkpoint=path)
     assert (first.result, first.ending, rest.result) == (None, "nodes", 1)
     assert first.nodes + rest.nodes == rest.positions

@@ -37,7 +37,7 @@ def test_games_in_python_are_proved(rules, value):
 
 def test_noise_and_temperature_are_seeded_and_unbiased():
     def run(seed, **settings):
-        search = libflex.TreeSearch("connect-four", 2000, seed=seed, memory=8 << 20)
+        search = libflex.TreeSearch("connect-four", 2000, seed=seed, memory_bytes=8 << 20)
         return search.run(lambda o, m: (m * np.arange(7), np.zeros(len(m))), **settings)
 
     wanted = np.arange(7) / 21

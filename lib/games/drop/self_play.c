@@ -102,7 +102,7 @@ static uint32_t play_game(drop_learner *learner, const drop_config *config, drop
         goal = play_move(learner, config, &plies[count++], &sums, temperature);
         steps = 0;
     }
-    target wanted = {verdict == DROP_PROVED, log2f(1 + (float)steps / STEPS_PER_NODE)};
+    target wanted = {(float)(verdict == DROP_PROVED), log2f(1 + (float)steps / STEPS_PER_NODE)};
     learn(learner, config, goal, wanted, rate);
     for (uint32_t i = count; i--;) {
         wanted = back_up(&plies[i], wanted);

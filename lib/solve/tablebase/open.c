@@ -113,8 +113,11 @@ flex_tablebase *flex_tablebase_open(const flex_game *game, const char *path, uin
         return flex_tablebase_unless_failed(
             tablebase, hold_solver_table(tablebase, game, path, NULL, 0, error));
     }
-    const int32_t status = flex_is_folder(path) ? flex_tablebase_read_folder(tablebase, path, error)
-                                                : flex_slices_open(tablebase, path, error);
+    int32_t status = flex_is_folder(path) ? flex_tablebase_read_folder(tablebase, path, error)
+                                          : flex_slices_open(tablebase, path, error);
+    if (status == FLEX_OK && !flex_tablebase_next(tablebase, NULL)) {
+        status = flex_fail(error, FLEX_ERROR_IO, "%.300s holds no slice of a tablebase", path);
+    }
     return flex_tablebase_unless_failed(
         tablebase,
         status < 0 ? status : flex_tablebase_set_cache(tablebase, cache_bytes, 0, error));
