@@ -175,10 +175,10 @@ void FLEX_PATH(flex_drop_sum_after)(const drop_estimator *estimator, const drop_
 }
 
 typedef struct activations {
-    input_list prospects;
     drop_sums wide;
     float narrow[DROP_NARROW_UNITS];
     float outputs[OUTPUTS];
+    input_list prospects;
 } activations;
 
 static void activate(const drop_estimator *estimator, const drop_config *config, drop_goal goal,
