@@ -29,7 +29,7 @@ typedef struct ply {
 static drop_goal play_move(drop_learner *learner, const drop_config *config, ply *now,
                            drop_sums *sums, float temperature) {
     drop_sums after[DROP_MAX_FILES];
-    drop_goal next[DROP_MAX_FILES];
+    drop_goal next[DROP_MAX_FILES] = {0};
     float best = -INFINITY;
     now->count = now->played = 0;
     for (uint64_t cells = drop_goal_moves(config, now->goal); cells; now->count++) {

@@ -78,6 +78,8 @@ _Noreturn static inline void ck_fail_at(const char *file, int line, const char *
 #define ck_assert_ptr_nonnull(a) ck_assert_ptr_ne(a, NULL)
 #define ck_assert_mem_eq(a, b, bytes) ck_assert(memcmp(a, b, bytes) == 0)
 #define ck_assert_double_eq_tol(a, b, tolerance) ck_assert(fabs((double)(a) - (b)) < (tolerance))
+#define ck_assert_float_eq_tol ck_assert_double_eq_tol
+#define ck_assert_float_gt(a, b) CK_COMPARE(double, "%g", a, >, b, ck_a > ck_b)
 
 static inline void ck_add_test(TCase *all, const char *name, void (*run)(int), int first, int end) {
     ck_assert(all->test_count < CK_MOST_TESTS);
