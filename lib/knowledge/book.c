@@ -28,7 +28,8 @@ int32_t flex_book_check(const flex_book *book, const flex_game *game, int32_t co
         return flex_fail(error, code, "the book is for %.*s, not for %s", (int)header->game.length,
                          header->game.text, name);
     }
-    bool fits = header->kinds == layout->piece_count && header->fields <= layout->field_count;
+    /* As for a network, a field that the game lacks reads as 0. */
+    bool fits = header->kinds == layout->piece_count;
     for (uint32_t i = 0; i < header->sites * header->symmetries; i++) {
         fits &= site_at(header, i) < layout->site_count;
     }
@@ -54,7 +55,7 @@ static void pack(const flex_book_header *header, const flex_layout *layout,
         put_bits(key, &at, (uint32_t)(kind + 1), flex_bits_for(header->kinds));
     }
     for (uint32_t field = 0; field < header->fields; field++) {
-        uint32_t value = (uint32_t)position->fields[field];
+        uint32_t value = field < layout->field_count ? (uint32_t)position->fields[field] : 0;
         if (value && layout->fields[field].type == FLEX_FIELD_SITE) {
             const uint32_t id = flex_site_id(layout, value - 1);
             for (value = header->sites; value && site_at(header, first + value - 1) != id;) {

@@ -25,8 +25,8 @@ static int32_t check_header(const flex_network_header *header, const flex_game *
     if ((!borrowed && strcmp(name, header->game) != 0) || game->variant->engine.players != 2) {
         return flex_fail(error, code, "the network is for %s, not for %s", header->game, name);
     }
-    if (shape->sites > layout->site_count || shape->kinds != layout->piece_count ||
-        shape->fields > layout->field_count) {
+    /* A field that the game lacks, as without `drawn-endings`, reads as 0. */
+    if (shape->sites > layout->site_count || shape->kinds != layout->piece_count) {
         return flex_fail(error, code, "the network is for another board of %s; train it again",
                          name);
     }
@@ -118,7 +118,7 @@ flex_network *flex_network_open(const flex_game *game, const void *file, uint64_
         made.table_starts[i] = shape->tuples[i].table;
     }
     for (uint32_t i = 0; i < shape->fields; i++) {
-        made.field_limits[i] = (uint32_t)layout->fields[i].max + 1;
+        made.field_limits[i] = i < layout->field_count ? (uint32_t)layout->fields[i].max + 1 : 1;
     }
     const uint64_t front = (sizeof made + 63) / 64 * 64;
     const uint64_t weights =

@@ -35,6 +35,14 @@ def test_a_book_is_made_extended_and_played_from(tmp_path):
     assert "--network" in run("book", "kono", "--output", path, "--network", "none", status=2)
 
 
+def test_a_book_and_a_network_serve_a_game_without_its_drawn_endings(tmp_path):
+    path, plain = tmp_path / "a.book", "pool-checkers:drawn-endings=off"
+    run("book", "pool-checkers", "--positions", 2, "--output", path, *QUICK)
+    assert answer("best", plain, "--book", path)["method"] == "book"
+    searches = [answer("best", game, "--depth", 3) for game in ("pool-checkers", plain)]
+    assert searches[0]["evaluation"] == searches[1]["evaluation"]
+
+
 def test_the_built_in_book_can_be_turned_off():
     opening = answer("best", "connect-four")
     assert (opening["method"], opening["best"], opening["result"]) == ("book", "d", 0)
