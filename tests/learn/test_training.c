@@ -1,5 +1,6 @@
 /* Training by self-play. */
 #include "core/counters.h"
+#include "learn/train/sample.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -187,6 +188,39 @@ START_TEST(a_race_is_not_cut_off_as_stalled) {
 }
 END_TEST
 
+/* How many of 400 games of English draughts begin their samples where an earlier one did. */
+static int repeated_games(flex_network *network, const flex_game *game) {
+    enum { GAMES = 400, INPUT_BYTES = 4 * 64 / 8 };
+    static char bytes[1 << 15], firsts[GAMES][INPUT_BYTES];
+    int repeats = 0;
+    for (uint32_t played = 0, seed = 0; played < GAMES; seed++) {
+        const int32_t count =
+            flex_network_self_play(network, game, 1, 20, seed, bytes, sizeof bytes, &error);
+        ck_assert_int_gt(count, 0);
+        if (count > (int32_t)sizeof(flex_packet)) {
+            memcpy(firsts[played], bytes + sizeof(flex_packet) + sizeof(flex_sample), INPUT_BYTES);
+            uint32_t same = 0;
+            while (memcmp(firsts[same], firsts[played], INPUT_BYTES) != 0) {
+                same++;
+            }
+            repeats += same < played++;
+        }
+    }
+    flex_network_free(network);
+    return repeats;
+}
+
+START_TEST(a_network_that_has_played_long_seldom_repeats_a_game) {
+    flex_game *game = game_at("english-draughts", NULL, NULL);
+    flex_network *mature = flex_network_load_file(
+        game, TESTS_DIR "/../lib/games/draughts/english-draughts.net", &error);
+    ck_assert_int_lt(repeated_games(mature, game), 20);
+    ck_assert_int_gt(repeated_games(trained(game, (flex_train_settings){QUICK, .games = 1}), game),
+                     60);
+    flex_game_free(game);
+}
+END_TEST
+
 START_TEST(bad_settings_are_refused) {
     static const struct {
         flex_train_settings settings;
@@ -335,6 +369,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_checkpoint_goes_on_where_its_run_was_cut_off);
     tcase_add_test(tests, the_callback_and_the_time_end_a_run);
     tcase_add_test(tests, a_race_is_not_cut_off_as_stalled);
+    tcase_add_test(tests, a_network_that_has_played_long_seldom_repeats_a_game);
     tcase_add_test(tests, bad_settings_are_refused);
     tcase_add_test(tests, bad_arguments_and_samples_are_refused);
     tcase_add_loop_test(tests, a_failing_hook_is_never_overlooked, 0, 2);

@@ -16,12 +16,20 @@ enum {
     RANDOM_MOVE_ODDS = 40, /* one later move in so many is random too */
     LEAST_PATIENCE = 60,   /* quiet plies after which a game is scored as the quiet limit would */
     DECIDED_PLIES = 6,     /* a game that has looked won for so long is not played out */
-    MATCH_OPENING_PLIES = 4
+    MATCH_OPENING_PLIES = 4,
+    /* After so many games, most of those with a short random opening have been played before. */
+    MATURE_GAMES = 1 << 16,
+    LEAST_SOUND_PLIES = 2,
+    MOST_SOUND_PLIES = 16,
+    GLANCE_NODES = 32,
+    LEAST_EXCERPT = 16, /* plies */
+    MOST_EXCERPT = 48
 };
 
 static const float LAMBDA = 0.7F;
 static const float DISCOUNT = 0.997F; /* so that a near win is worth more than a far one */
 static const float EVEN = 0.2F;
+static const float SLIP = 0.25F; /* what a sound move may lose */
 static const float DECIDED = 0.985F;
 
 /* One ply of the game being played. */
@@ -73,11 +81,11 @@ void flex_agent_free(flex_agent *agent) {
     }
 }
 
-static int32_t think(const flex_agent *agent, const flex_game *game, uint64_t *random,
-                     flex_move *best, flex_value *value, flex_error *error) {
+static int32_t think(const flex_agent *agent, const flex_game *game, uint32_t nodes,
+                     uint64_t *random, flex_move *best, flex_value *value, flex_error *error) {
     const flex_search_settings settings = {.size = sizeof settings,
                                            .method = FLEX_SEARCH_ALPHA_BETA,
-                                           .nodes = agent->nodes,
+                                           .nodes = nodes,
                                            .seed = flex_random(random)};
     flex_search_report report = FLEX_INIT(flex_search_report);
     const int32_t status = flex_search_run(agent->search, game, &settings, &report, error);
@@ -141,6 +149,72 @@ static float target_of_value(const flex_network_header *header, const flex_value
     const float output =
         (float)(mover ? -value->evaluation : value->evaluation) / (float)header->unit;
     return header->by_margin ? output : tanhf(output / 2);
+}
+
+/* A brief search of an unfinished game, whose value is for First. */
+static int32_t glance(const flex_agent *agent, uint64_t *random, flex_move *best, float *value,
+                      flex_error *error) {
+    const flex_game *game = agent->game;
+    flex_value found = FLEX_INIT(flex_value);
+    int32_t status = think(agent, game, GLANCE_NODES, random, best, &found, error);
+    status = status < 0 ? status : flex_variant_mover(game->variant, flex_game_state(game), error);
+    *value = target_of_value(&agent->network->header, &found, status == 1);
+    return status;
+}
+
+/* Plays at random, but puts the best move in place of one that upsets the balance. Blunders alone
+ * would vary the games too, but lead to positions that hold nothing to learn. */
+static int32_t play_soundly(const flex_agent *agent, uint64_t *random, uint32_t plies,
+                            flex_error *error) {
+    flex_game *game = agent->game;
+    flex_move best = FLEX_NO_MOVE;
+    float before = 0;
+    int32_t status = FLEX_OK;
+    for (bool tried = false; plies && status >= 0 && result_of(game, error) == FLEX_RESULT_NONE;) {
+        flex_move next;
+        float value;
+        if ((status = glance(agent, random, &next, &value, error)) < 0) {
+            break;
+        }
+        tried = !tried || fabsf(value - before) <= SLIP || fabsf(value) < fabsf(before);
+        if (tried) {
+            best = next;
+            before = value;
+            status = play_at_random(game, random, --plies > 0, error);
+        } else if ((status = flex_game_undo(game, 1, error)) >= 0) {
+            status = flex_game_play(game, best, error);
+        }
+    }
+    return status;
+}
+
+static bool is_mature(const flex_agent *agent) {
+    return agent->network->header.games >= MATURE_GAMES;
+}
+
+static uint32_t between(uint64_t *random, uint32_t least, uint32_t most) {
+    return least + flex_below(flex_random(random), most - least + 1);
+}
+
+static int32_t play_opening(const flex_agent *agent, uint64_t *random, flex_error *error) {
+    const uint32_t most = between(random, 0, 7) ? OPENING_PLIES : 3 * OPENING_PLIES;
+    int32_t status = flex_game_reset(agent->game, error);
+    status =
+        status < 0 ? status : play_at_random(agent->game, random, between(random, 0, most), error);
+    /* A few games do without, so that the first moves are not forgotten. */
+    return status >= 0 && is_mature(agent) && between(random, 0, 31)
+               ? play_soundly(agent, random, between(random, LEAST_SOUND_PLIES, MOST_SOUND_PLIES),
+                              error)
+               : status;
+}
+
+/* Where play can go on for ever, slow endings would give most of the samples. A mature network
+ * knows them well enough to learn from excerpts, with one whole game in eight. */
+static uint32_t plies_to_play(const flex_agent *agent, uint64_t *random) {
+    const bool endless = flex_game_engine(agent->game)->traits & FLEX_TRAIT_ENDLESS;
+    return endless && is_mature(agent) && between(random, 0, 7)
+               ? between(random, LEAST_EXCERPT, MOST_EXCERPT)
+               : FLEX_SELF_PLAY_PLIES;
 }
 
 /* Whether the search would trust the evaluation here, with no exchange under way. */
@@ -221,22 +295,17 @@ int32_t flex_self_play(flex_agent *agent, uint64_t seed, flex_poller *poller, co
     const flex_network_header *header = &agent->network->header;
     flex_game *game = agent->game;
     uint64_t random = seed;
-    const uint32_t opening =
-        flex_below(flex_random(&random), 8) ? OPENING_PLIES : 3 * OPENING_PLIES;
-    int32_t status = flex_game_reset(game, error);
-    status = status < 0 ? status
-                        : play_at_random(game, &random,
-                                         flex_below(flex_random(&random), opening + 1), error);
+    int32_t status = play_opening(agent, &random, error);
+    const uint32_t most_plies = plies_to_play(agent, &random);
     *packet = agent->packet;
     char *samples = (char *)agent->packet + sizeof(flex_packet);
     char *end = samples;
     int32_t result = result_of(game, error);
     uint32_t plies = 0;
-    for (int32_t streak = 0;
-         status >= 0 && result == FLEX_RESULT_NONE && plies < FLEX_SELF_PLAY_PLIES;) {
+    for (int32_t streak = 0; status >= 0 && result == FLEX_RESULT_NONE && plies < most_plies;) {
         flex_move best;
         flex_value value = FLEX_INIT(flex_value);
-        status = think(agent, game, &random, &best, &value, error);
+        status = think(agent, game, agent->nodes, &random, &best, &value, error);
         status =
             status < 0 ? status : flex_variant_mover(game->variant, flex_game_state(game), error);
         if (status < 0 || flex_poll_now(poller)) {
@@ -294,8 +363,8 @@ int32_t flex_play_pair(flex_agent *agent, flex_agent *opponent, uint64_t seed, f
             flex_value value = FLEX_INIT(flex_value);
             status = flex_variant_mover(game->variant, flex_game_state(game), error);
             status = status < 0 ? status
-                                : think(status == seat ? agent : opponent, game, &random, &best,
-                                        &value, error);
+                                : think(status == seat ? agent : opponent, game, agent->nodes,
+                                        &random, &best, &value, error);
             status = status < 0 ? status : flex_game_play(game, best, error);
         }
         const int32_t result = result_of(game, error);
