@@ -8,9 +8,9 @@
  *     #include "kernels/instantiate.h"
  *
  * KERNEL_STATE is as large as `setup->state_size`. A family names loops of its own in KERNEL_PERFT,
- * KERNEL_PLAYOUTS, KERNEL_SOLVE (see exact_solver.h), KERNEL_BITWISE (see bitwise_solver.h) or
- * KERNEL_ACTIONS (see kernels.h); the plain <KERNEL_NAME>_perft and _playouts are still there to
- * fall back on. */
+ * KERNEL_PLAYOUTS, KERNEL_SOLVE (see exact_solver.h), KERNEL_BITWISE (see bitwise_solver.h),
+ * KERNEL_ACTIONS or KERNEL_IS_MID_EXCHANGE (see kernels.h); the plain <KERNEL_NAME>_perft and
+ * _playouts are still there to fall back on. */
 #include "kernels/kernels.h"
 #include "kernels/template.h"
 
@@ -46,6 +46,9 @@ static const flex_kernels KERNEL_NAME = {
 #ifdef KERNEL_ACTIONS
     .actions = &KERNEL_ACTIONS,
 #endif
+#ifdef KERNEL_IS_MID_EXCHANGE
+    .is_mid_exchange = KERNEL_IS_MID_EXCHANGE,
+#endif
 };
 
 #include "kernels/template_end.h"
@@ -59,3 +62,4 @@ static const flex_kernels KERNEL_NAME = {
 #undef KERNEL_SOLVE
 #undef KERNEL_BITWISE
 #undef KERNEL_ACTIONS
+#undef KERNEL_IS_MID_EXCHANGE

@@ -75,6 +75,9 @@ typedef struct flex_kernels {
     const struct flex_exact_solver *exact;     /* optional: see kernels/exact_solver.h */
     const struct flex_bitwise_solver *bitwise; /* optional: see kernels/bitwise_solver.h */
     const flex_action_kernels *actions;        /* optional */
+    /* Optional: whether the mover must capture, so that the evaluation may miss a whole piece.
+     * Alpha-beta then neither prunes by it nor reduces the later captures. */
+    bool (*is_mid_exchange)(const void *config, const void *state);
 } flex_kernels;
 
 #endif

@@ -1,5 +1,6 @@
 #include "search/alpha_beta.h"
 
+#include "kernels/kernels.h"
 #include "knowledge/evaluation.h"
 
 enum {
@@ -195,6 +196,11 @@ static bool probcut_holds(flex_searcher *searcher, flex_frame *frame, int32_t de
     return (score >= bound) == high;
 }
 
+static bool is_mid_exchange(const flex_engine *engine, const void *state) {
+    return engine->kernels && engine->kernels->is_mid_exchange &&
+           engine->kernels->is_mid_exchange(engine->config, state);
+}
+
 /* The node function. The frame holds an unfinished position and its useful moves. Beside the score
  * it leaves a taint in the frame, which tells whether the score is a guess (see alpha_beta.h); a
  * child's is in frame[1]. */
@@ -226,7 +232,8 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
     }
 
     /* 4. Futility pruning, ProbCut, and less depth for a node that is new. */
-    const bool evaluates = null_window && selective && step->count > 1 &&
+    const bool forced = step->count == 1 || is_mid_exchange(engine, step->state);
+    const bool evaluates = null_window && selective && !forced &&
                            (searcher->evaluator || searcher->by_hook) &&
                            flex_abs(beta) < FLEX_MAX_EVALUATION;
     const int32_t evaluation = evaluates ? evaluate(searcher, frame, false) : 0;
@@ -265,7 +272,8 @@ static int32_t search_node(flex_searcher *searcher, flex_frame *frame, int32_t d
         /* 5b. The first move gets the whole window, and a later one only if it beats alpha. */
         bool in_full = picker.turn == 0;
         if (!in_full) {
-            score = flex_scout_move(searcher, frame, move, mark, picker.turn, next_depth, alpha);
+            score = flex_scout_move(searcher, frame, move, mark, forced ? 0 : picker.turn,
+                                    next_depth, alpha);
             in_full = score > alpha && score < beta;
         }
         if (in_full) {

@@ -4,6 +4,18 @@
 
 #include "games/draughts/generator.h"
 
+/* Giveaway plays no better for it. */
+static inline bool is_mid_exchange(const void *config, const void *state) {
+    return !((const draughts_config *)config)->giveaway && can_capture(rules_of(config), state);
+}
+
+/* Most such moves just lose a piece. */
+FLEX_INLINE bool offers_capture(const void *config, const board *at, flex_move move) {
+    board next;
+    move_piece(config, at, move, &next);
+    return can_capture(rules_of(config), &next);
+}
+
 static inline void rank_moves(const void *config, const void *state, const flex_move *moves,
                               uint32_t count, int32_t *ranks) {
     const form *rules = rules_of(config);
@@ -23,7 +35,8 @@ static inline void rank_moves(const void *config, const void *state, const flex_
         if (move_answer(move)) {
             ranks[i] = (int32_t)move_answer(move);
         } else {
-            ranks[i] = (giveaway ? -gain : gain) - (move & MOVE_IS_FAULT ? 100000 : 0);
+            const int32_t rank = giveaway ? -gain : gain - 30 * offers_capture(config, at, move);
+            ranks[i] = rank - (move & MOVE_IS_FAULT ? 100000 : 0);
         }
     }
 }

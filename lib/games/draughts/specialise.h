@@ -43,6 +43,7 @@ static inline void fastest_playouts(flex_playout_run *run, uint64_t first, uint6
 #define KERNEL_PLAYOUTS (IS_DIAGONAL && !HAS_ENDINGS ? fastest_playouts : kernels_playouts)
 #endif
 
+#define KERNEL_IS_MID_EXCHANGE is_mid_exchange
 #define KERNEL_NAME kernels
 #define KERNEL_HOOKS DRAUGHTS_HOOKS
 #define KERNEL_STATE DRAUGHTS_STATE
