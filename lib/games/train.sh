@@ -2,7 +2,7 @@
 # The commands that made the built-in networks: train.sh FLEXPLAY FOLDER [GAME...] runs all or some of
 # them, and writes GAME.net into FOLDER. To ship one, copy it into its family's folder here, and
 # only if a match against --network none shows that it gains. Then run ./run fit GAME and
-# ./run signature.
+# ./run signature. The search and the trainer change, so the files will not be the same to the byte.
 set -euo pipefail
 flexplay=$1 folder=$2 wanted=("${@:3}")
 
@@ -20,6 +20,7 @@ train othello --games 700000 --nodes 120 --hidden 64 --stages 8 --max-size 3000 
 train english-draughts --games 120000 --nodes 250 --hidden 128 --max-size 3000
 train english-draughts --games 100000 --nodes 500
 train english-draughts --games 200000 --nodes 500 --hidden 256 --seed 3
+train english-draughts --games 1740000 --nodes 400 --seed 4
 train russian-draughts --games 70000 --nodes 250 --hidden 128
 for game in international-draughts brazilian-draughts pool-checkers; do
     train $game --time 60
